@@ -1,0 +1,58 @@
+// Bundles everything that ships into dist/. Name targets to build only those: node scripts/build.mjs node
+import { chmod, cp, rm } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const common = { bundle: true, logLevel: 'warning', metafile: true, charset: 'utf8' };
+const page = {
+  ...common,
+  minify: true,
+  target: 'es2022',
+  define: { 'process.env.NODE_ENV': '"production"' },
+  loader: { '.svg': 'dataurl', '.png': 'dataurl' },
+};
+
+const targets = {
+  async node() {
+    await build({
+      ...common,
+      entryPoints: { playgraph: 'src-main/cli/main.ts' },
+      outdir: 'dist/node',
+      platform: 'node',
+      target: 'node20',
+      format: 'esm',
+      mainFields: ['module', 'main'],
+      // Each command loads only its own code, which keeps start-up short.
+      splitting: true,
+      external: ['electron'],
+      // Bundled CommonJS packages still call require() for Node's own modules.
+      banner: {
+        js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+      },
+    });
+    await chmod('dist/node/playgraph.js', 0o755);
+  },
+  async editor() {
+    await build({
+      ...page,
+      entryPoints: {
+        editor: 'src-renderer/main.tsx',
+        'layout-worker': 'src-renderer/canvas/layout/worker.ts',
+      },
+      outdir: 'dist/editor',
+      format: 'esm',
+      splitting: true,
+    });
+    await cp('src-renderer/index.html', 'dist/editor/index.html');
+  },
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);
+await Promise.all(
+  names.map(async (name) => {
+    await rm(`dist/${name}`, { recursive: true, force: true });
+    await targets[name]();
+  }),
+);
