@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.{ts,tsx}'],
+    globalSetup: 'tests/support/global-setup.ts',
     // Generous, because these only catch hangs: speed belongs to the benchmarks.
     testTimeout: 120_000,
     hookTimeout: 120_000,

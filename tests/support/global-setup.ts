@@ -1,0 +1,11 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Gives the run one scratch folder, and keeps every test away from the developer's own settings. */
+export default function setUp(): () => void {
+  const dir = mkdtempSync(join(tmpdir(), 'playgraph-'));
+  process.env.PLAYGRAPH_TEST_DIR = dir;
+  process.env.PLAYGRAPH_HOME = join(dir, 'settings');
+  return () => rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+}
