@@ -1,0 +1,63 @@
+import { create } from 'zustand';
+
+export type DockTab = 'step' | 'state' | 'runs' | 'problems' | 'playtest';
+export type DialogId = 'export' | 'models' | 'werewolf-log' | 'palette' | 'shortcuts';
+export type SetupGame = 'escape' | 'werewolf';
+
+export interface Panels {
+  readonly stage: boolean;
+  readonly inspector: boolean;
+  readonly dock: boolean;
+  readonly dockTab: DockTab;
+  /** The stage alone, so that the graph and the dock spoil nothing. */
+  readonly playMode: boolean;
+  readonly dialog?: DialogId;
+  readonly setup?: { readonly game: SetupGame; readonly path: string };
+}
+
+export const usePanels = create<Panels>(() => ({
+  stage: false,
+  inspector: true,
+  dock: false,
+  dockTab: 'step',
+  playMode: false,
+}));
+
+/** Narrower than this, the stage and the inspector take turns, to leave room for the canvas. */
+const ROOM_FOR_BOTH = 1200;
+
+function showSide(side: 'stage' | 'inspector'): void {
+  const alone = innerWidth < ROOM_FOR_BOTH && { stage: false, inspector: false };
+  usePanels.setState({ ...alone, [side]: true });
+}
+
+export function showStage(): void {
+  showSide('stage');
+}
+
+export function showInspector(): void {
+  showSide('inspector');
+}
+
+export function showDockTab(dockTab: DockTab): void {
+  usePanels.setState({ dock: true, dockTab });
+}
+
+export function togglePanel(panel: 'stage' | 'inspector' | 'dock'): void {
+  const open = usePanels.getState()[panel];
+  if (open || panel === 'dock') usePanels.setState({ [panel]: !open });
+  else showSide(panel);
+}
+
+export function setPlayMode(playMode: boolean): void {
+  usePanels.setState({ playMode });
+}
+
+export function openDialog(dialog: DialogId): void {
+  usePanels.setState({ dialog });
+}
+
+/** Opens a game's own editor on a file of the draft, such as `room.json`. */
+export function openSetup(game: SetupGame, path: string): void {
+  usePanels.setState({ setup: { game, path } });
+}

@@ -1,0 +1,22 @@
+import './base.css';
+import './theme.ts';
+
+export { ask, Questions } from './ask.tsx';
+export { Button, IconButton } from './Button.tsx';
+export { Checkbox, Switch } from './Checkbox.tsx';
+export { classes } from './classes.ts';
+export { Badge, EmptyState, Notice, Section, type Tone } from './content.tsx';
+export { Dialog } from './Dialog.tsx';
+export { Field, useFieldControl } from './Field.tsx';
+export { indexAfterKey, IS_MAC, isComposing, isTextField } from './keyboard.ts';
+export { setLanguage, translate, useLanguage, useText } from './language.ts';
+export { Menu, MenuButton, type MenuEntry, type MenuItem } from './Menu.tsx';
+export { common } from './messages.ts';
+export { NODE_ICONS, NodeTypeIcon } from './NodeTypeIcon.tsx';
+export { NumberField } from './NumberField.tsx';
+export { Popover, type Anchor } from './Popover.tsx';
+export { Select, type Option } from './Select.tsx';
+export { Tabs, type Tab } from './Tabs.tsx';
+export { TextArea, TextField } from './TextField.tsx';
+export { setTheme, useTheme, type Theme } from './theme.ts';
+export { phraseOf, toast, toastError, Toasts } from './toast.tsx';
