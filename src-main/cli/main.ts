@@ -10,11 +10,14 @@ const NAMES = 'open new check run replay eval export playtest serve escape werew
 const COMMANDS = new Map<string, () => Promise<{ register(program: Command): void }>>(
   NAMES.map((name) => [
     name,
-    () =>
-      import(`./${name}.ts`).catch((error) => {
+    async () => {
+      try {
+        return await import(`./${name}.ts`);
+      } catch (error) {
         if (String(error).includes('not found in bundle')) return { register() {} };
         throw error;
-      }),
+      }
+    },
   ]),
 );
 
