@@ -1,0 +1,77 @@
+import { phrase, type Phrase } from '../phrase.ts';
+import { isDict, isList, sameValue, type Value } from '../python/value.ts';
+import { type Found, scanReply } from './scan.ts';
+
+export const MAX_REPLY_LENGTH = 1_000_000;
+
+/** Both the author and the model read these, when a reply is asked for again. */
+export const REFUSALS = {
+  empty: phrase('The reply is empty.', '回复是空的。', '応答が空です。'),
+  noJson: phrase(
+    'The reply holds no JSON object.',
+    '回复中没有 JSON 对象。',
+    '応答に JSON オブジェクトがありません。',
+  ),
+  cutOff: phrase(
+    'The reply is cut off before its JSON is complete.',
+    '回复在 JSON 结束之前就被截断了。',
+    '応答が JSON の途中で切れています。',
+  ),
+  malformed: phrase(
+    'The reply is not valid JSON. Brackets must match, and quotes inside a text must be escaped.',
+    '回复不是有效的 JSON。括号必须配对，文本中的引号必须转义。',
+    '応答が正しい JSON ではありません。括弧を対応させ、文中の引用符はエスケープする必要があります。',
+  ),
+  several: phrase(
+    'The reply holds several different JSON values, where one is needed.',
+    '回复中有多个不同的 JSON 值，但只需要一个。',
+    '応答に異なる JSON が複数あります。必要なのは 1 つです。',
+  ),
+  tooDeep: phrase(
+    'The reply is nested more than 100 levels deep.',
+    '回复的嵌套超过了 100 层。',
+    '応答の入れ子が 100 段を超えています。',
+  ),
+  tooLong: phrase(
+    'The reply is longer than 1,000,000 characters.',
+    '回复超过了 1,000,000 个字符。',
+    '応答が 1,000,000 文字を超えています。',
+  ),
+} as const;
+
+const NEARBY = 200;
+const WRAPPERS = /<\/?\w+>|<\|\w+\|>/g;
+
+/** Whether the value is the whole answer, or fills a fence. `[4]` and `{}` also occur in prose. */
+function standsAlone(text: string, answerStart: number, { start, end }: Found): boolean {
+  const before = text.slice(Math.max(answerStart, start - NEARBY), start).replace(WRAPPERS, '');
+  const after = text.slice(end, end + NEARBY).replace(WRAPPERS, '');
+  const opened = before.trim() === '' || /(?:```|~~~)\w*\s*$/.test(before);
+  return opened && /^\s*(?:```|~~~|$)/.test(after);
+}
+
+/** A model that repeats itself may order the keys differently. */
+function sameContent(left: Value | undefined, right: Value | undefined): boolean {
+  if (isDict(left) && isDict(right)) {
+    return left.size === right.size && [...left].every(([key, item]) => sameContent(item, right.get(key)));
+  }
+  if (isList(left) && isList(right)) {
+    return left.length === right.length && [...left].every((item, at) => sameContent(item, right.at(at)));
+  }
+  return sameValue(left, right);
+}
+
+/** The one JSON object or list in a model's reply, or why there is none. A cut-off reply is never completed. */
+export function readReply(text: string): { value: Value } | { refusal: Phrase } {
+  if (text.length > MAX_REPLY_LENGTH) return { refusal: REFUSALS.tooLong };
+  if (text.trim() === '') return { refusal: REFUSALS.empty };
+  const { found, fault, answerStart } = scanReply(text);
+  if (fault) return { refusal: REFUSALS[fault] };
+  const keyed = found.filter((item) => item.firstKey);
+  const candidates = keyed.length > 0 ? keyed : found.filter((item) => standsAlone(text, answerStart, item));
+  const value = candidates[0]?.value;
+  if (value === undefined) return { refusal: REFUSALS.noJson };
+  return candidates.every((item) => sameContent(item.value, value))
+    ? { value }
+    : { refusal: REFUSALS.several };
+}

@@ -1,0 +1,42 @@
+import { decodeUrlPart } from './address.ts';
+
+const HIDDEN = '[hidden]';
+/** Shorter path parts are routes (`v1`, `openai`), and shorter keys are placeholders that a story may well use. */
+const SECRET_LENGTH = 8;
+const MAX_MESSAGE_LENGTH = 400;
+
+export interface Scrubber {
+  /** A server's own message, on one line, without anything that could be a secret. */
+  message(text: string): string;
+  /** A model's words, without the key or the URL's secrets. */
+  reply(text: string): string;
+}
+
+function remover(secrets: readonly string[], shortest: number): (text: string) => string {
+  const spellings = secrets
+    .filter((secret) => secret.length >= shortest)
+    .flatMap((secret) => [secret, decodeUrlPart(secret), encodeURIComponent(secret)])
+    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), secret.replaceAll('/', '\\/')]);
+  const longestFirst = [...new Set(spellings)].sort((left, right) => right.length - left.length);
+  return (text) => longestFirst.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+}
+
+/** Servers echo what they were sent, so secrets are removed by value, wherever they turn up. */
+export function createScrubber(url: URL, credentials: readonly string[]): Scrubber {
+  const queryValues = url.search.split(/[?&]/).map((pair) => pair.slice(pair.indexOf('=') + 1));
+  const pathParts = url.pathname.split('/').filter((part) => part.length >= SECRET_LENGTH);
+  const secrets = [...credentials, url.username, url.password, ...queryValues];
+  const fromMessage = remover([...secrets, ...pathParts], 3);
+  const unwordlike = [...secrets, ...pathParts].filter((secret) => !/^[a-z]{1,15}$/i.test(secret));
+  return {
+    message(text) {
+      const line = fromMessage(text)
+        .slice(0, MAX_MESSAGE_LENGTH)
+        // OpenAI echoes a key's two ends, with stars between.
+        .replace(/\S*\*{4,}\S*/g, HIDDEN)
+        .replace(/[\s\p{Cc}]+/gu, ' ');
+      return line.trim() + (text.length > MAX_MESSAGE_LENGTH ? '…' : '');
+    },
+    reply: remover(unwordlike, SECRET_LENGTH),
+  };
+}

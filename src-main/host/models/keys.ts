@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readPrivateFile, writePrivateFile } from './private-file.ts';
+
+/** Secrets by name. The desktop app supplies one that the system encrypts. */
+export interface KeyStore {
+  /** Where keys rest, which the settings dialog tells the user. */
+  readonly kind: 'system' | 'file';
+  get(name: string): Promise<string | undefined>;
+  set(name: string, key: string): Promise<void>;
+  delete(name: string): Promise<void>;
+}
+
+const VERSION = 1;
+const keysFile = z.object({ keys: z.record(z.string(), z.string()) });
+
+/** Keys in a file that only the user can read. */
+export function fileKeyStore(dir: string, fileName = 'keys.json'): KeyStore {
+  const path = join(dir, fileName);
+  const read = (): Map<string, string> =>
+    new Map(Object.entries(readPrivateFile(path, VERSION, keysFile)?.keys ?? {}));
+  const write = (keys: Map<string, string>): void =>
+    writePrivateFile(path, VERSION, { keys: Object.fromEntries(keys) });
+  return {
+    kind: 'file',
+    get: async (name) => read().get(name),
+    set: async (name, key) => write(read().set(name, key)),
+    async delete(name) {
+      const keys = read();
+      if (keys.delete(name)) write(keys);
+    },
+  };
+}
