@@ -37,7 +37,8 @@ export interface StepContext {
   /** The game that this node's class runs, once started. */
   readonly game: GameSlot | undefined;
   random(purpose: string): Random;
-  fail(field: string, message: Phrase): never;
+  /** `culprit` is the value at fault, so that a model which wrote it can be asked again. */
+  fail(field: string, message: Phrase, culprit?: Value): never;
 }
 
 /** What a node did. `exit` is the attribute to follow, `next_module` unless given. */
