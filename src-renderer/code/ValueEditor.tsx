@@ -1,0 +1,184 @@
+import { ArrowDown, ArrowUp, ChevronRight, Copy, Ellipsis, Plus, Trash2 } from 'lucide-react';
+import { useLayoutEffect, useRef, useState, type ReactElement } from 'react';
+import { isDict, isList, List, type Value } from '../../shared/python/value.ts';
+import { unusedName } from '../../shared/wiring/names.ts';
+import { childrenOf } from '../../shared/wiring/path.ts';
+import { blankLike, kindOf } from '../../shared/wiring/value-kinds.ts';
+import { Button, IconButton, MenuButton, TextField, toast, useText, type MenuEntry } from '../ui/index.ts';
+import { kindMenu } from './kind-menu.ts';
+import { messages } from './messages.ts';
+import { ScalarEditor, type EditorProps } from './ScalarEditor.tsx';
+import { summaryOf } from './summary.ts';
+import { PAGE } from './tree-rows.ts';
+import './value.css';
+
+type Entry = [key: string | number, value: Value];
+
+export interface ValueEditorProps extends EditorProps {
+  /** Offered while typing in a text. */
+  readonly suggestions?: readonly string[];
+  /** For a list: the words on its button, and what that adds while the list is empty. */
+  readonly addLabel?: string;
+  readonly firstItem?: Value;
+}
+
+function isFoldable(value: Value): boolean {
+  return isDict(value) || isList(value);
+}
+
+/** A form for any value: texts, numbers, switches, and lists and groups of those. */
+export function ValueEditor(props: ValueEditorProps): ReactElement {
+  return isFoldable(props.value) ? <EntriesEditor {...props} /> : <ScalarEditor {...props} />;
+}
+
+/** More lists and groups than this, side by side, start folded. */
+const FEW = 2;
+
+function EntriesEditor({ value, label, onChange, addLabel, firstItem = '' }: ValueEditorProps): ReactElement {
+  const t = useText();
+  const box = useRef<HTMLDivElement>(null);
+  const [limit, setLimit] = useState(PAGE);
+  const [startsOpen] = useState(() => childrenOf(value).filter(([, item]) => isFoldable(item)).length <= FEW);
+  const [toggled, setToggled] = useState<ReadonlyMap<number, boolean>>(new Map());
+  const entries = childrenOf(value);
+  const named = isDict(value);
+
+  const focusNext = useRef<{ index: number; control: string }>(undefined);
+  useLayoutEffect(() => {
+    if (!focusNext.current) return;
+    const { index, control } = focusNext.current;
+    focusNext.current = undefined;
+    const target = box.current?.children[index]?.querySelector<HTMLElement>(control);
+    (target ?? box.current?.querySelector<HTMLElement>(':scope > .value-add'))?.focus();
+    if (target instanceof HTMLInputElement) target.select();
+  });
+
+  function write(next: Entry[], typedIn?: string): void {
+    const items = next.map(([, item]) => item);
+    onChange(named ? new Map(next.map(([key, item]) => [String(key), item])) : List.adopt(items), typedIn);
+  }
+
+  function insert(index: number, item: Value, wanted = 'field'): void {
+    const control = named ? '.value-name' : ':is(textarea, input):not(.value-name)';
+    focusNext.current = { index, control };
+    setToggled(new Map(toggled).set(index, true));
+    setLimit(Math.max(limit, index + 1));
+    write(entries.toSpliced(index, 0, [named ? unusedName(wanted, (key) => value.has(key)) : index, item]));
+  }
+
+  function rearrange(next: Entry[], focusAt: number): void {
+    focusNext.current = { index: focusAt, control: ':scope > .value-menu' };
+    write(next);
+  }
+
+  function entryEditor(entry: Entry, index: number): ReactElement {
+    const [key, item] = entry;
+    const name = `${label} / ${named ? key : index + 1}`;
+    const setItem = (next: Value, typedIn?: string): void => write(entries.with(index, [key, next]), typedIn);
+    const rename = (next: string): void => {
+      if (named && value.has(next)) toast(messages.fieldTaken(next), 'error');
+      else write(entries.with(index, [next, item]));
+    };
+    const moveTo = (to: number): void => rearrange(entries.toSpliced(index, 1).toSpliced(to, 0, entry), to);
+    const foldable = isFoldable(item);
+    const open = toggled.get(index) ?? startsOpen;
+    const setOpen = (next: boolean): void => setToggled(new Map(toggled).set(index, next));
+    const menu: MenuEntry[] = [
+      ...kindMenu(item, (next) => {
+        setOpen(true);
+        setItem(next);
+      }),
+      'separator',
+      { label: t(messages.moveUp), icon: ArrowUp, disabled: index === 0, run: () => moveTo(index - 1) },
+      {
+        label: t(messages.moveDown),
+        icon: ArrowDown,
+        disabled: index === entries.length - 1,
+        run: () => moveTo(index + 1),
+      },
+      { label: t(messages.duplicate), icon: Copy, run: () => insert(index + 1, item, String(key)) },
+      {
+        label: t(messages.remove),
+        icon: Trash2,
+        danger: true,
+        run: () => rearrange(entries.toSpliced(index, 1), index),
+      },
+    ];
+    return (
+      <div key={index} className="value-entry" data-kind={kindOf(item)} data-named={named}>
+        {(named || foldable) && (
+          <div className="value-head">
+            {foldable && (
+              <IconButton
+                size="small"
+                icon={ChevronRight}
+                label={name}
+                aria-expanded={open}
+                onClick={() => setOpen(!open)}
+              />
+            )}
+            {named ? (
+              <TextField
+                className="value-name"
+                aria-label={t(messages.fieldName(name))}
+                value={String(key)}
+                onCommit={rename}
+              />
+            ) : (
+              <span className="value-key">{index + 1}</span>
+            )}
+            {foldable && !open && (
+              <span className="value-summary" onClick={() => setOpen(true)}>
+                {summaryOf(item)}
+              </span>
+            )}
+          </div>
+        )}
+        {(open || !foldable) && (
+          <div className="value-body">
+            {foldable ? (
+              <EntriesEditor value={item} label={name} onChange={setItem} />
+            ) : (
+              <ScalarEditor
+                value={item}
+                label={name}
+                onChange={setItem}
+                onEnter={named ? undefined : () => insert(index + 1, '')}
+              />
+            )}
+          </div>
+        )}
+        <MenuButton
+          className="value-menu"
+          size="small"
+          icon={Ellipsis}
+          label={t(messages.optionsFor(name))}
+          items={menu}
+          placement="bottom-end"
+        />
+      </div>
+    );
+  }
+
+  const add = addLabel ?? t(named ? messages.addField : messages.addItem);
+  return (
+    <div ref={box} className="value-entries">
+      {entries.slice(0, limit).map(entryEditor)}
+      {entries.length > limit && (
+        <Button size="small" variant="ghost" onClick={() => setLimit(limit + PAGE)}>
+          {t(messages.showMore(entries.length - limit))}
+        </Button>
+      )}
+      <Button
+        className="value-add"
+        size="small"
+        variant="ghost"
+        icon={Plus}
+        aria-label={`${add}: ${label}`}
+        onClick={() => insert(entries.length, named ? '' : blankLike(entries.at(-1)?.[1] ?? firstItem))}
+      >
+        {add}
+      </Button>
+    </div>
+  );
+}

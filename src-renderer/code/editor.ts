@@ -1,0 +1,107 @@
+import { autocompletion, type CompletionSource } from '@codemirror/autocomplete';
+import { history, historyKeymap, standardKeymap } from '@codemirror/commands';
+import { bracketMatching } from '@codemirror/language';
+import { Annotation, Compartment, EditorState, Transaction, type Extension } from '@codemirror/state';
+import { EditorView, keymap, placeholder, type KeyBinding } from '@codemirror/view';
+import type { Scope } from '../../shared/python/index.ts';
+import { STYLE_NONCE } from '../app/nonce.ts';
+import { completeExpression, completeTemplate } from './completion.ts';
+import { HIGHLIGHTING, type CodeLanguage } from './highlight.ts';
+
+export interface EditorOptions {
+  readonly language: CodeLanguage;
+  readonly value: string;
+  onChange(value: string): void;
+  /** The field's accessible name. */
+  readonly label: string;
+  readonly placeholder?: string;
+  /** The names to complete; `scope` gives their values and keys. */
+  readonly names?: readonly string[];
+  readonly scope?: Scope;
+  /** An undo stack to use in place of the field's own. */
+  readonly history?: { undo(): void; redo(): void };
+  /** Enter in an expression. Shift+Enter breaks the line. */
+  onSubmit?(): void;
+  onBlur?(): void;
+}
+
+const fromOutside = Annotation.define<true>();
+const description = new Compartment();
+
+function always(action: () => void): () => boolean {
+  return () => {
+    action();
+    return true;
+  };
+}
+
+function undoSupport(options: () => EditorOptions): Extension {
+  if (!options().history) return [history(), keymap.of(historyKeymap)];
+  const undo = always(() => options().history?.undo());
+  const redo = always(() => options().history?.redo());
+  return [
+    keymap.of([
+      { key: 'Mod-z', run: undo, shift: redo, stopPropagation: true },
+      { key: 'Mod-y', run: redo, stopPropagation: true },
+    ]),
+    // The context menu's Undo arrives as an input event.
+    EditorView.domEventHandlers({
+      beforeinput: ({ inputType }) =>
+        (inputType === 'historyUndo' && undo()) || (inputType === 'historyRedo' && redo()),
+    }),
+  ];
+}
+
+export function createEditor(parent: HTMLElement, options: () => EditorOptions): EditorView {
+  const { language, value } = options();
+  const complete: CompletionSource = (context) => {
+    const { names = [], scope = (): undefined => undefined } = options();
+    return (language === 'template' ? completeTemplate : completeExpression)(context, { names, scope });
+  };
+  const submit: KeyBinding = { key: 'Enter', run: always(() => options().onSubmit?.()) };
+  return new EditorView({
+    parent,
+    doc: value,
+    selection: { anchor: value.length },
+    extensions: [
+      // A file's own carriage returns stay as they are; pasted ones are dropped.
+      EditorState.lineSeparator.of('\n'),
+      EditorView.clipboardInputFilter.of((text) => text.replace(/\r\n?/g, '\n')),
+      EditorView.cspNonce.of(STYLE_NONCE),
+      EditorView.lineWrapping,
+      HIGHLIGHTING[language],
+      language === 'template' ? [] : bracketMatching(),
+      language === 'json' ? [] : autocompletion({ override: [complete], icons: false }),
+      undoSupport(options),
+      keymap.of(language === 'expression' ? [submit, ...standardKeymap] : standardKeymap),
+      description.of([]),
+      EditorView.domEventObservers({ blur: () => options().onBlur?.() }),
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (docChanged && !transactions.every((each) => each.annotation(fromOutside))) {
+          options().onChange(state.doc.toString());
+        }
+      }),
+    ],
+  });
+}
+
+export function describeEditor(view: EditorView, label: string, hint: string | undefined): void {
+  const attributes = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
+  view.dispatch({ effects: description.reconfigure([attributes, hint ? placeholder(hint) : []]) });
+}
+
+/** Shows a text that changed elsewhere, by the smallest replacement, and leaves the caret after it. */
+export function showText(view: EditorView, text: string): void {
+  const shown = view.state.doc.toString();
+  if (shown === text) return;
+  const shortest = Math.min(shown.length, text.length);
+  let from = 0;
+  while (from < shortest && shown[from] === text[from]) from++;
+  let kept = 0;
+  while (kept < shortest - from && shown.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  view.dispatch({
+    changes: { from, to: shown.length - kept, insert: text.slice(from, text.length - kept) },
+    selection: { anchor: text.length - kept },
+    annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
+  });
+}
