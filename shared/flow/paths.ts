@@ -1,0 +1,95 @@
+import type { NodeType } from './types.ts';
+
+export const META_FILE = 'playgraph.json';
+export const NODES_FILE = 'modules.json';
+export const OUTPUT_FOLDER = 'module_output';
+
+/** What a file system that ignores letter case compares. */
+export function fold(text: string): string {
+  return text.normalize('NFC').toLowerCase();
+}
+
+/** A path as `GameTexts` spells it, or undefined if it leads outside the game's folder. */
+export function cleanPath(written: string): string | undefined {
+  const path = written.trim().replaceAll('\\', '/');
+  if (/^(\/|~\/|[a-z]:|[a-z]+:\/\/)/i.test(path) || path.includes('\0')) return undefined;
+  const parts: string[] = [];
+  for (const part of path.split('/')) {
+    if (part === '..') {
+      if (parts.pop() === undefined) return undefined;
+    } else if (part !== '' && part !== '.') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/** The folder of a path with its last `/`, or nothing at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** Whether nodes are looked for in this file. */
+export function isSearched(path: string): boolean {
+  const folded = fold(path);
+  return (
+    folded.endsWith('.json') &&
+    folded !== META_FILE &&
+    !folded.startsWith(`${OUTPUT_FOLDER}/`) &&
+    !/(^|\/)\./.test(folded)
+  );
+}
+
+/** Text that can be part of a file's name on every system. */
+export function fileNamePart(text: string): string {
+  const safe = [...text.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_')].slice(0, 40).join('');
+  return /^(con|prn|aux|nul|com\d|lpt\d|)$/i.test(safe) ? `${safe}_` : safe;
+}
+
+/** `path`, or the first of `name_2.json`, `name_3.json` and so on that is free in any letter case. */
+export function freePath(path: string, taken: Iterable<string>): string {
+  const folded = new Set(Array.from(taken, fold));
+  let candidate = path;
+  for (let count = 2; folded.has(fold(candidate)); count++) {
+    candidate = path.replace(/(\.[^./]*)?$/, `_${count}$1`);
+  }
+  return candidate;
+}
+
+const OUTPUT_PREFIXES = new Map<string, NodeType>([
+  ['chat', 'Chat'],
+  ['Chat', 'Chat'],
+  ['GPT', 'Chat'],
+  ['Judgement', 'Judgement'],
+  ['Interact', 'Interact'],
+  ['Data', 'Data'],
+  ['Game', 'Game'],
+]);
+
+export interface OutputFile {
+  readonly type: NodeType;
+  /** `chat`, `Chat`, `GPT` or the type's name. */
+  readonly prefix: string;
+  readonly className: string;
+}
+
+/** The output that a path names, if it names one. */
+export function parseOutputPath(written: string): OutputFile | undefined {
+  const match = /^module_output\/([a-z]+)_([^/]+)_output\.json$/i.exec(cleanPath(written) ?? '');
+  if (!match) return undefined;
+  const [, spelled = '', name = ''] = match;
+  const prefix = OUTPUT_PREFIXES.has(spelled)
+    ? spelled
+    : [...OUTPUT_PREFIXES.keys()].find((known) => fold(known) === fold(spelled));
+  const type = prefix === undefined ? undefined : OUTPUT_PREFIXES.get(prefix);
+  if (!prefix || !type) return undefined;
+  return { type, prefix, className: name.replace(/%(2F|5C|[01][0-9A-F])/g, decodeURIComponent) };
+}
+
+/** Where an output is written. A class can't steer the path: its separators are escaped. */
+export function outputPath(type: string, className: string, prefix?: string): string {
+  const name = className.replace(/[/\\]|[^ -\u{10ffff}]/gu, encodeURIComponent);
+  return `${OUTPUT_FOLDER}/${prefix ?? (type === 'Chat' ? 'chat' : type)}_${name}_output.json`;
+}

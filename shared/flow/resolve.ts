@@ -1,0 +1,198 @@
+import { phrase, type Phrase } from '../phrase.ts';
+import { isDict, type Dict, type Value } from '../python/value.ts';
+import { groupBy, memoize } from './memo.ts';
+import { nearMatch, suggesting } from './near.ts';
+import {
+  exitsOf,
+  inputsOf,
+  nameOf,
+  outputIdOf,
+  outputModeOf,
+  pathsReadBy,
+  promptPathOf,
+  splitOutputId,
+} from './node.ts';
+import { cleanPath, fold, outputPath, parseOutputPath } from './paths.ts';
+import type { Flow, FlowNode, NodeKey, NodeMeta, NodeName, OutputId } from './types.ts';
+
+// Each index hangs on the part of the flow that it describes, so moving a card rebuilds none of them.
+type Nodes = Flow['nodes'];
+const byName = memoize((nodes: Nodes) => groupBy(nodes, nameOf));
+const byKey = memoize((nodes: Nodes) => new Map(nodes.map((node) => [node.key, node])));
+const writers = memoize((nodes: Nodes) =>
+  groupBy(
+    nodes.filter((node) => outputModeOf(node) !== 'nothing'),
+    outputIdOf,
+  ),
+);
+const foldedKeys = memoize((map: ReadonlyMap<string, unknown>) => groupBy(map.keys(), fold));
+const NO_NODES: Nodes = [];
+const NO_META: NodeMeta = {};
+
+/** The map's own spelling of a key that may be written in another letter case. */
+export function spellingIn(map: ReadonlyMap<string, unknown>, key: string): string | undefined {
+  return map.has(key) ? key : foldedKeys(map).get(fold(key))?.[0];
+}
+
+export function findNode(flow: Flow, name: NodeName): FlowNode | undefined {
+  return byName(flow.nodes).get(name)?.[0];
+}
+
+export function nodeByKey(flow: Flow, key: NodeKey): FlowNode | undefined {
+  return byKey(flow.nodes).get(key);
+}
+
+export function writersOf(flow: Flow, id: OutputId): Nodes {
+  return writers(flow.nodes).get(id) ?? NO_NODES;
+}
+
+/** Every output that some node writes. */
+export function outputIdsOf(flow: Flow): OutputId[] {
+  return [...writers(flow.nodes).keys()];
+}
+
+export function metaOf(flow: Flow, node: FlowNode): NodeMeta {
+  return flow.meta.nodes.get(nameOf(node)) ?? NO_META;
+}
+
+export type Input =
+  | { readonly kind: 'output'; readonly id: OutputId }
+  | { readonly kind: 'file'; readonly path: string; readonly value: Value }
+  | { readonly kind: 'missing' | 'outside' | 'unreadable'; readonly message: Phrase };
+
+const resolved = memoize((_flow: Flow) => new Map<string, Input>());
+
+/** What a path in a node's `input` stands for. */
+export function resolveInput(flow: Flow, path: string): Input {
+  const known = resolved(flow);
+  let input = known.get(path);
+  if (!input) known.set(path, (input = lookUp(flow, path)));
+  return input;
+}
+
+function lookUp(flow: Flow, written: string): Input {
+  const path = cleanPath(written);
+  if (path === undefined) return { kind: 'outside', message: leadsOutside(written) };
+  const output = parseOutputPath(path);
+  if (output) {
+    const id = `${output.type}/${output.className}`;
+    return { kind: 'output', id: spellingIn(writers(flow.nodes), id) ?? id };
+  }
+  const file = flow.unreadable.has(path) ? undefined : spellingIn(flow.files, path);
+  if (file !== undefined) return { kind: 'file', path: file, value: flow.files.get(file) ?? null };
+  const problem = flow.unreadable.get(spellingIn(flow.unreadable, path) ?? path);
+  if (problem) return { kind: 'unreadable', message: problem.message };
+  return {
+    kind: 'missing',
+    // Finding the near match is slow among many files, and most callers never ask.
+    get message() {
+      return noSuchFile(flow, path);
+    },
+  };
+}
+
+export function leadsOutside(path: string): Phrase {
+  return phrase(
+    `${path} leads outside the game's folder. Put the file itself inside the folder, and give its path from there.`,
+    `${path} 指向游戏文件夹之外。请把文件本身放进游戏文件夹，并填写相对路径。`,
+    `${path} はゲームフォルダーの外を指しています。ファイルそのものをフォルダー内に置き、相対パスで指定してください。`,
+  );
+}
+
+function noSuchFile(flow: Flow, path: string): Phrase {
+  const candidates = [...flow.files.keys(), ...outputIdsOf(flow).flatMap((id) => outputPaths(flow, id))];
+  return suggesting(
+    phrase(`The file "${path}" is missing.`, `找不到文件“${path}”。`, `ファイル「${path}」がありません。`),
+    nearMatch(path, candidates) ?? candidates.find((file) => fold(file).endsWith(`/${fold(path)}`)),
+    phrase('Create it, or correct the path.', '请创建它，或更正路径。', '作成するか、パスを直してください。'),
+  );
+}
+
+export type Prompt =
+  { readonly value: Dict; readonly file?: string } | { readonly problem: Phrase; readonly output?: OutputId };
+
+/** A Chat's templates. A prompt that another node writes (`output`) is found only when given the run's outputs. */
+export function promptOf(flow: Flow, node: FlowNode, outputs?: ReadonlyMap<OutputId, Value>): Prompt {
+  const prompt = node.attributes.get('prompt');
+  if (isDict(prompt)) return { value: prompt };
+  const path = promptPathOf(node);
+  if (!path) return { problem: NO_PROMPT };
+  const input = resolveInput(flow, path);
+  if (input.kind === 'output') {
+    const value = outputs?.get(input.id);
+    return isDict(value) ? { value } : { problem: notAPrompt(path), output: input.id };
+  }
+  if (input.kind === 'file') {
+    return isDict(input.value) ? { value: input.value, file: input.path } : { problem: notAPrompt(path) };
+  }
+  if (input.kind !== 'missing' || path !== prompt || /[./\\]/.test(path)) return { problem: input.message };
+  const unknown = phrase(
+    `The prompt "${path}" is neither one of the node's inputs nor a file.`,
+    `提示词“${path}”既不是这个节点的输入，也不是文件。`,
+    `プロンプト「${path}」は、このノードの入力でもファイルでもありません。`,
+  );
+  return { problem: suggesting(unknown, nearMatch(path, inputsOf(node).keys())) };
+}
+
+const NO_PROMPT = phrase(
+  'The node has no prompt. Give the name of one of its inputs, a path, or the templates themselves.',
+  '这个节点没有提示词。请填写某个输入的名称、文件路径或模板本身。',
+  'このノードにはプロンプトがありません。入力の名前、パス、またはテンプレートそのものを指定してください。',
+);
+
+function notAPrompt(path: string): Phrase {
+  return phrase(
+    `${path} must hold an object with "system_template" and "human_template".`,
+    `${path} 必须是含有 "system_template" 和 "human_template" 的对象。`,
+    `${path} は "system_template" と "human_template" を持つオブジェクトでなければなりません。`,
+  );
+}
+
+const prefixesRead = memoize((nodes: Nodes) => {
+  const outputs = [...new Set(nodes.flatMap(pathsReadBy))].flatMap((path) => parseOutputPath(path) ?? []);
+  return groupBy(outputs, ({ type, className }) => fold(`${type}/${className}`));
+});
+
+/** The files that an output is written to: each spelling that nodes read, else the usual one. */
+export function outputPaths(flow: Flow, id: OutputId): string[] {
+  const { type, className } = splitOutputId(id);
+  const read = prefixesRead(flow.nodes).get(fold(id)) ?? [{ prefix: undefined }];
+  return [...new Set(read.map(({ prefix }) => outputPath(type, className, prefix)))];
+}
+
+/** The prompts and inputs that these nodes read, by their paths in `flow.files`. */
+export function filesReadBy(flow: Flow, nodes: Nodes = flow.nodes): Set<string> {
+  const inputs = nodes.flatMap(pathsReadBy).map((path) => resolveInput(flow, path));
+  return new Set(inputs.flatMap((input) => (input.kind === 'file' ? input.path : [])));
+}
+
+const roots = memoize((nodes: Nodes) => {
+  const targets = new Set(nodes.flatMap((node) => exitsOf(node).map((exit) => exit.target)));
+  return [...byName(nodes).keys()].filter((name) => !targets.has(name));
+});
+
+/** Where a game starts. The warning is there when that is a guess; a game with no nodes has no name. */
+export function startOf(flow: Flow): { readonly name?: NodeName; readonly warning?: Phrase } {
+  const { start } = flow.meta;
+  if (start !== undefined && findNode(flow, start)) return { name: start };
+  const [root, ...otherRoots] = roots(flow.nodes);
+  const [first] = flow.nodes;
+  if (!first) return {};
+  const certain = root !== undefined && otherRoots.length === 0;
+  const name = certain ? root : nameOf(first);
+  if (start !== undefined) {
+    const warning = phrase(
+      `The start node ${start} does not exist, so the game starts at ${name}.`,
+      `起始节点 ${start} 不存在，因此从 ${name} 开始。`,
+      `開始ノード ${start} がないため、${name} から始めます。`,
+    );
+    return { name, warning };
+  }
+  if (certain) return { name };
+  const warning = phrase(
+    `No start node is set, so the game starts at its first node, ${name}. Set one in the editor, or as "start" in playgraph.json.`,
+    `没有设置起始节点，因此从第一个节点 ${name} 开始。请在编辑器中设置，或在 playgraph.json 中填写 "start"。`,
+    `開始ノードが未設定のため、最初のノード ${name} から始めます。エディターか playgraph.json の "start" で設定してください。`,
+  );
+  return { name, warning };
+}

@@ -1,0 +1,76 @@
+// `module_output/`: the save, as ImaGetCha keeps it.
+import { readFileSync, statSync } from 'node:fs';
+import { newFileText } from '../../../shared/flow/patch.ts';
+import { fold, OUTPUT_FOLDER } from '../../../shared/flow/paths.ts';
+import { outputPaths, resolveInput, writersOf } from '../../../shared/flow/resolve.ts';
+import { cannotRead, parseFile } from '../../../shared/flow/source.ts';
+import type { Flow, OutputId } from '../../../shared/flow/types.ts';
+import { UserError } from '../../../shared/phrase.ts';
+import { JsonError } from '../../../shared/python/json.ts';
+import type { Value } from '../../../shared/python/value.ts';
+import { bytesIfPresent, commitFiles } from './commit.ts';
+import { decodeText } from './encoding.ts';
+import { insidePath } from './inside.ts';
+import { entriesOf, spellingOnDisk } from './read.ts';
+import { causeOf, writing } from './system-error.ts';
+
+function outputFolder(dir: string): string {
+  return spellingOnDisk(dir, OUTPUT_FOLDER) ?? OUTPUT_FOLDER;
+}
+
+/** The files in the folder that are named like outputs. */
+function savedFiles(dir: string, flow: Flow): { path: string; id: OutputId }[] {
+  const folder = outputFolder(dir);
+  return entriesOf(insidePath(dir, folder)).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    const input = resolveInput(flow, path);
+    return input.kind === 'output' && (entry.isFile() || entry.isSymbolicLink())
+      ? { path, id: input.id }
+      : [];
+  });
+}
+
+/** What the save holds. Of an output's spellings, the one written last counts. */
+export function readOutputs(dir: string, flow: Flow): Map<OutputId, Value> {
+  const outputs = new Map<OutputId, Value>();
+  const times = new Map<OutputId, number>();
+  for (const { path, id } of savedFiles(dir, flow)) {
+    try {
+      const file = insidePath(dir, path);
+      const stats = statSync(file);
+      // An empty file is how some tools clear a save.
+      const text = stats.isFile() ? decodeText(readFileSync(file), path) : '';
+      if (text.trim() === '' || stats.mtimeMs < (times.get(id) ?? -Infinity)) continue;
+      outputs.set(id, parseFile(text));
+      times.set(id, stats.mtimeMs);
+    } catch (error) {
+      if (error instanceof JsonError) throw new UserError(cannotRead(path, error.phrase));
+      throw error instanceof UserError ? error : new UserError(cannotRead(path, causeOf(error)));
+    }
+  }
+  return outputs;
+}
+
+/** Replaces the save with these outputs, all at once. Files that are no node's output are left alone. */
+export function writeOutputs(dir: string, flow: Flow, outputs: ReadonlyMap<OutputId, Value>): void {
+  const changes = new Map<string, Uint8Array | undefined>();
+  const folder = outputFolder(dir);
+  const written = new Set<string>();
+  for (const [id, value] of outputs) {
+    const bytes = Buffer.from(newFileText(value));
+    for (const usual of outputPaths(flow, id)) {
+      const path = folder + usual.slice(OUTPUT_FOLDER.length);
+      written.add(path);
+      if (!writing(path, () => bytesIfPresent(insidePath(dir, path)))?.equals(bytes))
+        changes.set(path, bytes);
+    }
+  }
+  const sameButForCase = new Map([...written].map((path) => [fold(path), path]));
+  for (const { path, id } of writing(folder, () => savedFiles(dir, flow))) {
+    if (written.has(path) || writersOf(flow, id).length === 0) continue;
+    const twin = sameButForCase.get(fold(path));
+    // Where the file system ignores case, this is the very file that holds the output.
+    if (twin === undefined || insidePath(dir, twin) !== insidePath(dir, path)) changes.set(path, undefined);
+  }
+  commitFiles(dir, changes);
+}

@@ -1,0 +1,53 @@
+import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { nearMatch, suggesting } from '../../../shared/flow/near.ts';
+import { OUTPUT_FOLDER } from '../../../shared/flow/paths.ts';
+import { joinPhrases, phrase, UserError } from '../../../shared/phrase.ts';
+import { packageRoot } from '../paths.ts';
+import { writing } from './system-error.ts';
+
+export const TEMPLATES = [
+  'blank',
+  'adventure',
+  'escape-room',
+  'detective',
+  'escape-unite',
+  'werewolf',
+] as const;
+export type Template = (typeof TEMPLATES)[number];
+
+/** What a file manager leaves in a folder that its user sees as empty. */
+export const CLUTTER = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
+
+/** Copies a template into a folder that is new or empty. */
+export function createGame(template: string, dir: string): void {
+  if (!TEMPLATES.includes(template as Template)) {
+    const list = TEMPLATES.join(', ');
+    const unknown = phrase(
+      `There is no template "${template}".`,
+      `没有名为“${template}”的模板。`,
+      `テンプレート「${template}」はありません。`,
+    );
+    const choices = phrase(`The templates are ${list}.`, `可用的模板：${list}。`, `テンプレート: ${list}。`);
+    throw new UserError(joinPhrases([suggesting(unknown, nearMatch(template, TEMPLATES)), choices]));
+  }
+  writing(dir, () => {
+    if (
+      existsSync(dir) &&
+      (!statSync(dir).isDirectory() || readdirSync(dir).some((name) => !CLUTTER.has(name)))
+    ) {
+      throw new UserError(
+        phrase(
+          `${dir} is not empty. Choose a new or empty folder.`,
+          `${dir} 不是空文件夹。请选择新的或空的文件夹。`,
+          `${dir} は空ではありません。新しいフォルダーか空のフォルダーを選んでください。`,
+        ),
+      );
+    }
+    cpSync(join(packageRoot(), 'examples', template), dir, {
+      recursive: true,
+      // Someone may have played the template where it lies.
+      filter: (path) => !basename(path).startsWith('.') && basename(path) !== OUTPUT_FOLDER,
+    });
+  });
+}
