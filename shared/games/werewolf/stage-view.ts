@@ -1,0 +1,118 @@
+import type { Phrase } from '../../phrase.ts';
+import type { Viewer } from '../rules.ts';
+import { likelyCalls } from './calls.ts';
+import { chronicle, type GameEvent } from './chronicle.ts';
+import { isTalkPhase } from './engine/match.ts';
+import { fateOf, intentOf, type Eyes } from './knowledge.ts';
+import { suggestions } from './menu.ts';
+import { offeredTargets } from './moves.ts';
+import type { Role, Species, Team } from './roles.ts';
+import { peopleOf, phaseOf, seatOf, seenBy, type Table, type TurnPhase } from './table.ts';
+import type { Player } from './village.ts';
+
+export interface StageSeat {
+  readonly agent: number;
+  readonly name: string;
+  readonly face: number;
+  readonly player: Player;
+  readonly fate: 'executed' | 'killed' | null;
+  /** The true role, if the viewer knows it. */
+  readonly role: Role | null;
+  /** What the viewer's own divination or inquest showed. */
+  readonly found: Species | null;
+  readonly claim: Role | null;
+  /** Whom the seat has said today that it will vote for. */
+  readonly intent: number | null;
+}
+
+/** What is asked of the viewer. */
+export interface StageTurn {
+  readonly agent: number;
+  readonly phase: TurnPhase;
+  readonly targets: readonly number[];
+  /** Utterances that fit the moment, such as a result not yet reported. */
+  readonly suggestions: readonly string[];
+  readonly refused: Phrase | null;
+}
+
+export interface VillageView {
+  readonly eyes: Eyes;
+  readonly day: number;
+  /** Whispers count as talk, and every night action as night: which ones happen is a secret. */
+  readonly time: 'ready' | 'talk' | 'vote' | 'night' | 'over';
+  readonly seats: readonly StageSeat[];
+  /** Whose move it is, if the viewer may know. */
+  readonly acting: number | null;
+  readonly turn: StageTurn | null;
+  readonly events: readonly GameEvent[];
+  readonly winner: Team | null;
+  readonly ownWords: boolean;
+  readonly likelyCalls: number;
+  /** The viewer's private notes; every seat's for the all-seeing. */
+  readonly notes: readonly { readonly agent: number; readonly text: string }[];
+}
+
+/** When several people share a screen, `player` is the public, but for the one whose move it is. */
+export function eyesOf(table: Table, viewer: Viewer, onTurn: boolean): Eyes {
+  if (viewer === 'all') return viewer;
+  if (viewer !== 'player') return table.match.roles[viewer.seat] ? viewer.seat : 'public';
+  const people = peopleOf(table.village);
+  if (people.length === 1) return people[0] as number;
+  return people.find((agent) => onTurn && agent === table.turn) ?? 'public';
+}
+
+function timeOf(table: Table): VillageView['time'] {
+  const phase = table.match.winner ? 'over' : phaseOf(table);
+  if (isTalkPhase(phase)) return 'talk';
+  return phase === 'ready' || phase === 'vote' || phase === 'over' ? phase : 'night';
+}
+
+function turnOf(table: Table, eyes: Eyes): StageTurn | null {
+  const agent = table.turn;
+  if (agent === null || (eyes !== agent && eyes !== 'all') || seatOf(table, agent).player !== 'person')
+    return null;
+  const phase = phaseOf(table);
+  const talking = isTalkPhase(phase);
+  return {
+    agent,
+    phase,
+    targets: talking || phase === 'ready' ? [] : offeredTargets(table),
+    suggestions: talking ? suggestions(seenBy(table, agent), agent, phase) : [],
+    refused: table.refusal?.reason ?? null,
+  };
+}
+
+export function villageView(table: Table, eyes: Eyes): VillageView {
+  const known = seenBy(table, eyes);
+  const { turn, village } = table;
+  const time = timeOf(table);
+  const inPublic = time === 'vote' || (time === 'talk' && table.match.phase === 'talk');
+  return {
+    eyes,
+    day: known.day,
+    time,
+    seats: known.agents.map((agent) => {
+      const { name, face, player } = seatOf(table, agent);
+      return {
+        agent,
+        name,
+        face,
+        player,
+        fate: fateOf(known, agent)?.how ?? null,
+        role: known.roles[agent] ?? null,
+        found: known.findings.find(({ target }) => target === agent)?.result ?? null,
+        claim: known.board.claims[agent] ?? null,
+        intent: intentOf(known, agent),
+      };
+    }),
+    acting: inPublic || eyes === 'all' || eyes === turn ? turn : null,
+    turn: turnOf(table, eyes),
+    events: time === 'ready' ? [] : chronicle(known, eyes),
+    winner: known.winner,
+    ownWords: village.ownWords,
+    likelyCalls: likelyCalls(village),
+    notes: table.notes.flatMap((text, agent) =>
+      text && (eyes === 'all' || eyes === agent) ? { agent, text } : [],
+    ),
+  };
+}

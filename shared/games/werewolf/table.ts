@@ -1,0 +1,101 @@
+import type { Phrase } from '../../phrase.ts';
+import type { Random } from '../../random.ts';
+import { boardAfter, emptyBoard, type Board } from './board.ts';
+import { candidates, choose, newMatch, settle, speak } from './engine/engine.ts';
+import { agentsOf, isTalkPhase, type Match, type TalkPhase, type TargetPhase } from './engine/match.ts';
+import { knowledgeOf, type Eyes, type Knowledge } from './knowledge.ts';
+import { deckFor, type Roles } from './roles.ts';
+import type { Seat, Village } from './village.ts';
+
+/** `ready`: a person looks at their role before the game begins. */
+export type TurnPhase = 'ready' | TalkPhase | TargetPhase;
+
+/** A match with players seated at it: a Game node's hidden state. */
+export interface Table {
+  readonly village: Village;
+  readonly match: Match;
+  readonly board: Board;
+  /** Whose move it is; null once the game is over. */
+  readonly turn: number | null;
+  /** The people who have yet to look at their role. */
+  readonly unready: readonly number[];
+  /** Private notes by agent number. */
+  readonly notes: readonly string[];
+  /** Why this turn's last move was illegal, and how many were. */
+  readonly refusal: { readonly reason: Phrase; readonly count: number } | null;
+}
+
+/** A legal move: an utterance's exact text, or a target's number. */
+export interface Move {
+  readonly action: string | number;
+  readonly words?: string;
+  readonly notes?: string;
+  readonly byDefault?: boolean;
+}
+
+export const BEGIN = 'Begin';
+
+/** Agents are numbered from 1, but from 0 in some logs. */
+export function seatOf({ village, match }: Table, agent: number): Seat {
+  return village.seats[agent - (agentsOf(match)[0] as number)] as Seat;
+}
+
+export function peopleOf({ seats }: Village): number[] {
+  return seats.map((_, index) => index + 1).filter((agent) => seats[agent - 1]?.player === 'person');
+}
+
+/** What is asked of the seat whose turn it is. */
+export function phaseOf(table: Table): TurnPhase {
+  return table.unready.length > 0 ? 'ready' : (table.match.phase as TurnPhase);
+}
+
+export function seenBy(table: Table, eyes: Eyes): Knowledge {
+  return knowledgeOf(table.match, table.board, eyes);
+}
+
+function deal({ seats }: Village, random: Random): Roles {
+  const deck = deckFor(seats.length);
+  for (const { role } of seats) if (role) deck.splice(deck.indexOf(role), 1);
+  const shuffled = random.shuffled(deck);
+  return [null, ...seats.map(({ role }) => role ?? shuffled.pop() ?? null)];
+}
+
+/** Drawing each next speaker from those waiting is the same as shuffling them at the start of the round. */
+function drawTurn({ phase, waiting }: Match, random: Random): number | null {
+  return isTalkPhase(phase) ? random.pick(waiting) : (waiting[0] ?? null);
+}
+
+export function openTable(village: Village, random: Random): Table {
+  const match = newMatch(deal(village, random));
+  const unready = peopleOf(village);
+  const turn = unready[0] ?? drawTurn(match, random);
+  const notes = match.roles.map(() => '');
+  return { village, match, board: emptyBoard(match), turn, unready, notes, refusal: null };
+}
+
+export function refuse(table: Table, reason: Phrase): Table {
+  return { ...table, refusal: { reason, count: (table.refusal?.count ?? 0) + 1 } };
+}
+
+/** The seat whose turn it is makes a legal move, and the draws that follow are made. */
+export function play(table: Table, move: Move, random: Random): Table {
+  const agent = table.turn as number;
+  const { action, words, byDefault } = move;
+  let { match, board, unready } = table;
+  if (unready.length > 0) unready = unready.slice(1);
+  else if (typeof action === 'string') {
+    const plain = { agent, text: action };
+    const speech = byDefault ? { ...plain, byDefault } : words ? { ...plain, words } : plain;
+    if (match.phase === 'talk') board = boardAfter(board, match, speech);
+    match = speak(match, speech);
+  } else {
+    const choice = { act: match.phase as TargetPhase, agent, target: action };
+    match = choose(match, agent, byDefault ? { ...choice, byDefault } : choice);
+    while (match.phase === 'execution' || match.phase === 'raid') {
+      match = settle(match, random.pick(candidates(match)));
+    }
+  }
+  const notes = move.notes === undefined ? table.notes : table.notes.with(agent, move.notes);
+  const turn = unready[0] ?? drawTurn(match, random);
+  return { village: table.village, match, board, turn, unready, notes, refusal: null };
+}
