@@ -21,5 +21,5 @@ export const data: NodeKind = {
   impliedBy: ['data_input', 'initial', 'value'],
   writes: 'byMode',
   drawsRandomly: true,
-  begin: (context) => ({ kind: 'nothing', finish: () => ({ output: context.valueOf('value') }) }),
+  begin: (context) => ({ kind: 'nothing', finish: () => ({ output: context.evaluateAsValue('value') }) }),
 };

@@ -20,7 +20,7 @@ function optionOf(context: StepContext, field: string, options: readonly string[
 }
 
 function start(context: StepContext, rules: GameRules): unknown {
-  const setup = context.valueOf('action_input');
+  const setup = context.evaluateAsValue('action_input');
   try {
     return rules.start(setup, context.random('rules'));
   } catch (error) {
@@ -44,7 +44,7 @@ function nextState(context: StepContext, name: string): unknown {
   const { state } = context.game;
   if (action === 'default') return rules.moveByDefault(state, context.random('rules'));
   const move =
-    action === 'bot' ? rules.botMove(state, context.random('bot')) : context.valueOf('action_input');
+    action === 'bot' ? rules.botMove(state, context.random('bot')) : context.evaluateAsValue('action_input');
   return rules.move(state, move, context.random('rules'));
 }
 

@@ -9,7 +9,7 @@ export const MAX_ANSWER_LENGTH = 10_000;
 function choicesOf(context: StepContext, freeText: boolean): List {
   const written = context.attributes.get('choices') ?? '';
   if (freeText && written === '') return List.adopt([]);
-  const choices = context.valueOf('choices');
+  const choices = context.evaluateAsValue('choices');
   if (!isList(choices)) {
     const type = typeName(choices);
     const message = phrase(

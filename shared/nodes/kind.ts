@@ -31,7 +31,7 @@ export interface StepContext {
   /** The value of an expression attribute, over the node's inputs and bindings. */
   evaluate(field: string): PyObject;
   /** The same, as it would be written to a file. */
-  valueOf(field: string): Value;
+  evaluateAsValue(field: string): Value;
   /** The node's prompt, filled from its bindings. */
   messages(): readonly Message[];
   /** The game that this node's class runs, once started. */

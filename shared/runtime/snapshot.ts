@@ -27,14 +27,22 @@ export interface Snapshot {
 /** Where a step's reply or answer came from. */
 export type Source = 'model' | 'script' | 'rehearsal' | 'fallback' | 'author' | 'player' | 'auto';
 
+export interface Write {
+  readonly to: OutputId;
+  readonly value: Value;
+  readonly append: boolean;
+  /** Entries from `initial`, which the first append goes on from. */
+  readonly onto?: List;
+}
+
 /** One finished step: what it was given, what it wrote and where it led. */
 export interface Step {
   readonly kind: 'step';
   readonly step: number;
   readonly node: NodeName;
   readonly next: NodeName | null;
-  /** What was written, and to which output. A Judgement writes nothing. */
-  readonly write?: { readonly to: OutputId; readonly value: Value; readonly append: boolean };
+  /** Absent for a Judgement. */
+  readonly write?: Write;
   readonly messages?: readonly Message[];
   /** The model's own words. */
   readonly reply?: string;
@@ -62,7 +70,9 @@ export interface Edit {
 
 export const APPENDED_KEY = 'class_output_data';
 
-export function appendedOutput(entries: List = List.adopt([])): Dict {
+const NOTHING: List = List.adopt([]);
+
+export function appendedOutput(entries: List = NOTHING): Dict {
   return new Map<string, Value>().set(APPENDED_KEY, entries);
 }
 
@@ -79,10 +89,9 @@ export function firstSnapshot(seed: number, at: NodeName): Snapshot {
 export function applyStep(before: Snapshot, step: Step): Snapshot {
   let { outputs, games } = before;
   if (step.write) {
-    const { to, value, append } = step.write;
-    const written = append
-      ? appendedOutput((entriesOf(outputs.get(to)) ?? List.adopt([])).append(value))
-      : value;
+    const { to, value, append, onto } = step.write;
+    const earlier = onto ?? entriesOf(outputs.get(to)) ?? NOTHING;
+    const written = append ? appendedOutput(earlier.append(value)) : value;
     outputs = new Map(outputs).set(to, written);
     if (step.game) games = new Map([...games].filter(([id]) => id !== to)).set(to, step.game);
   }
@@ -96,4 +105,11 @@ export function applyEdit(before: Snapshot, edit: Edit): Snapshot {
     outputs: new Map([...before.outputs, ...(edit.outputs ?? [])]),
     inputs: new Map([...before.inputs, ...(edit.inputs ?? [])]),
   };
+}
+
+/** The game that moved last. */
+export function latestGame(snapshot: Snapshot): GameSlot | undefined {
+  let latest: GameSlot | undefined;
+  for (const game of snapshot.games.values()) latest = game;
+  return latest;
 }

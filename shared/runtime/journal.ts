@@ -1,0 +1,111 @@
+import type { NodeName } from '../flow/types.ts';
+import type { Phrase } from '../phrase.ts';
+import { stringifyJson } from '../python/json.ts';
+import type { Value } from '../python/value.ts';
+import type { Try } from './ask-model.ts';
+import type { Outcome } from './driver.ts';
+import type { Edit, Snapshot, Step } from './snapshot.ts';
+import { patchBetween } from './state-patch.ts';
+import type { Failure } from './step-error.ts';
+
+export const JOURNAL_VERSION = 1;
+
+/** A journal's first line. */
+export interface Header {
+  readonly kind: 'run';
+  readonly version: number;
+  readonly seed: number;
+  readonly start: NodeName;
+  /** An ISO date and time. */
+  readonly created: string;
+  /** The run that this one was forked from, and how many steps they share. */
+  readonly parent?: { readonly run: string; readonly step: number };
+  /** Set for a run that a `serve` player made. */
+  readonly player?: string;
+}
+
+/** The game's files that changed since the last revision; null for one that was removed. */
+export interface Revision {
+  readonly kind: 'flow';
+  readonly files: readonly (readonly [path: string, text: string | null])[];
+}
+
+/** Why the driver last let go of the run. */
+export interface Halt {
+  readonly kind: 'halt';
+  /** How many steps had finished. */
+  readonly step: number;
+  readonly status: Outcome['status'];
+  readonly reason?: Phrase;
+  readonly failure?: Failure;
+}
+
+export type Entry = Revision | Step | Try | Edit | Halt;
+
+export function newHeader(
+  seed: number,
+  start: NodeName,
+  more: Pick<Header, 'parent' | 'player'> = {},
+): Header {
+  return { kind: 'run', version: JOURNAL_VERSION, seed, start, created: new Date().toISOString(), ...more };
+}
+
+export function haltOf(outcome: Outcome): Halt {
+  return {
+    kind: 'halt',
+    step: outcome.snapshot.step,
+    status: outcome.status,
+    reason: 'reason' in outcome ? outcome.reason : undefined,
+    failure: outcome.status === 'failed' ? outcome.error.failure : undefined,
+  };
+}
+
+function member(name: string, value: Value | undefined): string {
+  return value === undefined ? '' : `,"${name}":${stringifyJson(value, { compact: true })}`;
+}
+
+/** Values go through our own codec, which keeps `1.0` and long integers; the rest is ordinary JSON. */
+function withValues(plain: object, members: string): string {
+  return `${JSON.stringify(plain).slice(0, -1)}${members}}`;
+}
+
+function encodeStep(step: Step, before: Snapshot): string {
+  const { write, game } = step;
+  const plain = {
+    kind: step.kind,
+    step: step.step,
+    node: step.node,
+    next: step.next,
+    to: write?.to,
+    append: write?.append || undefined,
+    value: step.value,
+    choice: step.choice,
+    source: step.source,
+    model: step.model,
+    usage: step.usage,
+    ms: step.ms,
+    warning: step.warning,
+    messages: step.messages,
+    reply: step.reply,
+    game: game &&
+      write && { name: game.name, patch: patchBetween(before.games.get(write.to)?.state, game.state) },
+  };
+  return withValues(
+    plain,
+    member('choices', step.choices) + member('output', write?.value) + member('onto', write?.onto),
+  );
+}
+
+/** One line, without its line end. A game's state is stored as its change since `before`. */
+export function encodeEntry(entry: Entry, before: Snapshot): string {
+  if (entry.kind === 'step') return encodeStep(entry, before);
+  if (entry.kind !== 'edit') return JSON.stringify(entry);
+  return withValues(
+    { kind: entry.kind, at: entry.at },
+    member('outputs', entry.outputs) + member('inputs', entry.inputs),
+  );
+}
+
+export function encodeHeader(header: Header): string {
+  return JSON.stringify(header);
+}
