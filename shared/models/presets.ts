@@ -15,7 +15,7 @@ export const PRESET_IDS = [
 export type PresetId = (typeof PRESET_IDS)[number];
 
 export interface Preset {
-  readonly name: string;
+  readonly name?: string;
   readonly baseUrl: string;
   readonly jsonMode: JsonMode;
   readonly tokenLimitName: TokenLimitName;
@@ -69,5 +69,5 @@ export const PRESETS: Readonly<Record<PresetId, Preset>> = {
     ),
   },
   vllm: { ...USUAL, name: 'vLLM', baseUrl: 'http://localhost:8000/v1' },
-  custom: { ...USUAL, name: 'Custom', baseUrl: '' },
+  custom: { ...USUAL, baseUrl: '' },
 };

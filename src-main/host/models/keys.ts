@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { KEYS_FILE } from './files.ts';
 import { readPrivateFile, writePrivateFile } from './private-file.ts';
 
 /** Secrets by name. The desktop app supplies one that the system encrypts. */
@@ -15,7 +16,7 @@ const VERSION = 1;
 const keysFile = z.object({ keys: z.record(z.string(), z.string()) });
 
 /** Keys in a file that only the user can read. */
-export function fileKeyStore(dir: string, fileName = 'keys.json'): KeyStore {
+export function fileKeyStore(dir: string, fileName = KEYS_FILE): KeyStore {
   const path = join(dir, fileName);
   const read = (): Map<string, string> =>
     new Map(Object.entries(readPrivateFile(path, VERSION, keysFile)?.keys ?? {}));

@@ -105,6 +105,6 @@ describe('readableSoFar', () => {
   ])('%s', (text, readable) => expect(readableSoFar(text)).toBe(readable));
 
   test('shows only the fields asked for', () => {
-    expect(readableSoFar('{"killer": "Ann", "story": "A scre', ['story'])).toBe('A scre');
+    expect(readableSoFar('{"killer": "Ann", "story": "A scre', new Set(['story']))).toBe('A scre');
   });
 });

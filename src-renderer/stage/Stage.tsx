@@ -1,0 +1,17 @@
+import type { ComponentType, ReactNode } from 'react';
+import type { StageProps } from './props.ts';
+import { StoryStage } from './story/StoryStage.tsx';
+import './stage.css';
+
+/** The games that have a stage of their own, by name. */
+const GAME_STAGES = new Map<string, ComponentType<StageProps>>([]);
+
+/** The game as its player sees it. */
+export function Stage(props: StageProps): ReactNode {
+  const Shown = GAME_STAGES.get(props.scene.game?.name ?? '') ?? StoryStage;
+  return (
+    <div className="stage">
+      <Shown {...props} />
+    </div>
+  );
+}

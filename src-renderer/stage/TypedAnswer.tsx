@@ -1,0 +1,56 @@
+import { SendHorizontal } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { IconButton, TextArea, useText } from '../ui/index.ts';
+import { messages } from './messages.ts';
+import './question.css';
+
+export interface TypedAnswerProps {
+  readonly placeholder: string;
+  /** Takes the focus on appearing, unless the user is at work outside the stage. */
+  readonly wantsFocus?: boolean;
+  readonly onSend: (text: string) => void;
+}
+
+/** Enter sends and Shift+Enter starts a line. The Enter that picks an input method's candidate does neither. */
+export function TypedAnswer({ placeholder, wantsFocus, onSend }: TypedAnswerProps): ReactNode {
+  const t = useText();
+  const [text, setText] = useState('');
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    const focused = document.activeElement;
+    const free = focused === document.body || field.current?.closest('.stage')?.contains(focused);
+    if (wantsFocus && free) field.current?.focus({ preventScroll: true });
+  }, [wantsFocus]);
+  const send = (): void => {
+    if (!text.trim()) return;
+    setText('');
+    onSend(text.trim());
+  };
+  return (
+    <div className="typed-answer">
+      <TextArea
+        ref={field}
+        rows={1}
+        dir="auto"
+        enterKeyHint="send"
+        aria-label={t(messages.yourAnswer)}
+        placeholder={placeholder}
+        value={text}
+        onChange={setText}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || event.shiftKey) return;
+          event.preventDefault();
+          send();
+        }}
+      />
+      <IconButton
+        icon={SendHorizontal}
+        label={t(messages.send)}
+        variant="primary"
+        size="large"
+        disabled={!text.trim()}
+        onClick={send}
+      />
+    </div>
+  );
+}
