@@ -28,12 +28,14 @@ export function emptyBoard(match: Match): Board {
   return { claims: none, reports: [], intents: none, intentDay: 0 };
 }
 
-/** The board once `speech` is added to the match's public talk. */
-export function boardAfter(board: Board, match: Match, { agent, text }: Speech): Board {
+/** The board once it takes in the latest talk of `day`. */
+export function boardAfter(board: Board, match: Match, day: number): Board {
+  const { talks } = dayOf(match, day);
+  const id = talks.length - 1;
+  const { agent, text } = talks[id] as Speech;
   let said = meaningOf(text);
-  const day = match.past.length;
   if (said?.topic === 'AGREE' && said.talkType === 'TALK' && said.talkDay === day) {
-    const agreed = meaningOf(dayOf(match, day).talks[said.talkId]?.text ?? 'Skip');
+    const agreed = meaningOf(talks[said.talkId]?.text ?? 'Skip');
     if (agreed?.topic === 'VOTE') said = agreed;
   }
   if (!said || !('target' in said) || !match.roles[said.target]) return board;
@@ -52,6 +54,6 @@ export function boardAfter(board: Board, match: Match, { agent, text }: Speech):
     (old) => old.agent === agent && old.topic === topic && old.target === target && old.result === result,
   );
   if (repeated) return board;
-  const report = { topic, day, id: match.today.talks.length, agent, target, result };
+  const report = { topic, day, id, agent, target, result };
   return { claims, reports: [...reports, report], intents, intentDay };
 }

@@ -9,7 +9,7 @@ export function likelyCalls({ seats, speeches }: Village): number {
   const players = seats.length;
   const models = seats.filter(({ player }) => player === 'model').length;
   // Two die a day, and a game seldom runs until the last three.
-  const days = players * 0.36 - 0.2;
+  const days = players * 0.44 - 0.65;
   const seatDays = days * (players - days + 1);
   const talk = Math.min(TALK_TURNS.later, speeches + 1);
   const pack = werewolfCount(players);

@@ -86,8 +86,8 @@ export function play(table: Table, move: Move, random: Random): Table {
   else if (typeof action === 'string') {
     const plain = { agent, text: action };
     const speech = byDefault ? { ...plain, byDefault } : words ? { ...plain, words } : plain;
-    if (match.phase === 'talk') board = boardAfter(board, match, speech);
     match = speak(match, speech);
+    if (table.match.phase === 'talk') board = boardAfter(board, match, match.past.length);
   } else {
     const choice = { act: match.phase as TargetPhase, agent, target: action };
     match = choose(match, agent, byDefault ? { ...choice, byDefault } : choice);

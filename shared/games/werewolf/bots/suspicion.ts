@@ -84,7 +84,9 @@ export function judge(known: Knowledge, me: number): Judgement {
     suspicion[agent] = (suspicion[agent] ?? 0) + weight;
   };
   for (const rivals of [seers, believed('MEDIUM')]) {
-    for (const agent of rivals) add(agent, rivals.length === 1 ? WEIGHT.trusted : WEIGHT.rival);
+    const outlived = rivals.some((agent) => fateOf(known, agent)?.how === 'killed');
+    for (const agent of rivals)
+      add(agent, rivals.length === 1 ? WEIGHT.trusted : outlived ? WEIGHT.liar : WEIGHT.rival);
   }
   for (const { agent, target, result } of reports) {
     if (seers.includes(agent))
