@@ -1,4 +1,4 @@
-import type { ComponentType, ReactNode } from 'react';
+import { createElement, type ComponentType, type ReactNode } from 'react';
 import type { StageProps } from './props.ts';
 import { StoryStage } from './story/StoryStage.tsx';
 import './stage.css';
@@ -8,10 +8,6 @@ const GAME_STAGES = new Map<string, ComponentType<StageProps>>([]);
 
 /** The game as its player sees it. */
 export function Stage(props: StageProps): ReactNode {
-  const Shown = GAME_STAGES.get(props.scene.game?.name ?? '') ?? StoryStage;
-  return (
-    <div className="stage">
-      <Shown {...props} />
-    </div>
-  );
+  const shown = GAME_STAGES.get(props.scene.game?.name ?? '') ?? StoryStage;
+  return <div className="stage">{createElement(shown, props)}</div>;
 }
