@@ -1,11 +1,37 @@
 // Bundles everything that ships into dist/. Name targets to build only those: node scripts/build.mjs node
+import { existsSync } from 'node:fs';
 import { chmod, cp, rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const common = { bundle: true, logLevel: 'warning', metafile: true, charset: 'utf8' };
+// Stands in for entry points that are not written yet.
+const unwritten = {
+  name: 'unwritten',
+  setup(esbuild) {
+    esbuild.onResolve({ filter: /^\..*\.tsx?$/ }, ({ path, importer, resolveDir }) => {
+      if (
+        !/renderer.(app|welcome).|host.app\.ts|cli.main\.ts/.test(importer) ||
+        existsSync(`${resolveDir}/${path}`)
+      )
+        return;
+      return { path, namespace: 'unwritten' };
+    });
+    esbuild.onLoad({ filter: /./, namespace: 'unwritten' }, ({ path }) => ({
+      resolveDir: '.',
+      contents: path.endsWith('.tsx')
+        ? `export const ${/(\w+)\.tsx/.exec(path)[1]} = () => null;`
+        : path.endsWith('store.ts')
+          ? 'const none = { all: [], additions: [] }; export const useProblems = (pick) => pick(none);'
+          : path.endsWith('index.ts')
+            ? `import { Hono } from 'hono'; export const ${/(\w+?)s?.index/.exec(path)[1]}Routes = () => new Hono();`
+            : 'export function register() {} export function play() {}',
+    }));
+  },
+};
+
+const common = { plugins: [unwritten], bundle: true, logLevel: 'warning', metafile: true, charset: 'utf8' };
 const page = {
   ...common,
   minify: true,
@@ -45,7 +71,7 @@ const targets = {
       format: 'esm',
       splitting: true,
     });
-    await cp('src-renderer/index.html', 'dist/editor/index.html');
+    for (const file of ['index.html', 'icon.svg']) await cp(`src-renderer/${file}`, `dist/editor/${file}`);
   },
 };
 

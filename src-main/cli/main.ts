@@ -6,20 +6,20 @@ import { describeError } from '../host/errors.ts';
 import { printable } from './terminal.ts';
 import { examples, UsageError } from './usage.ts';
 
-const NAMES = 'open new check run replay eval export playtest serve escape werewolf'.split(' ');
-const COMMANDS = new Map<string, () => Promise<{ register(program: Command): void }>>(
-  NAMES.map((name) => [
-    name,
-    async () => {
-      try {
-        return await import(`./${name}.ts`);
-      } catch (error) {
-        if (String(error).includes('not found in bundle')) return { register() {} };
-        throw error;
-      }
-    },
-  ]),
-);
+/** A command's code is loaded only when it is named, which keeps start-up short. */
+const COMMANDS = new Map<string, () => Promise<{ register(program: Command): void }>>([
+  ['open', () => import('./open.ts')],
+  ['new', () => import('./new.ts')],
+  ['check', () => import('./check.ts')],
+  ['run', () => import('./run.ts')],
+  ['replay', () => import('./replay.ts')],
+  ['eval', () => import('./eval.ts')],
+  ['export', () => import('./export.ts')],
+  ['playtest', () => import('./playtest.ts')],
+  ['serve', () => import('./serve.ts')],
+  ['escape', () => import('./escape.ts')],
+  ['werewolf', () => import('./werewolf.ts')],
+]);
 
 /** `playgraph`, `playgraph my-game` and `playgraph --browser` all mean `open`. A mistyped command does not. */
 function withDefaultCommand(args: string[]): string[] {

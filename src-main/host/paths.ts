@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
@@ -13,4 +14,9 @@ export function packageRoot(): string {
 /** Where the user's preferences, endpoints and keys are kept. It may not exist yet. */
 export function settingsDir(): string {
   return resolve(process.env.PLAYGRAPH_HOME || envPaths('playgraph', { suffix: '' }).config);
+}
+
+/** Where games made from templates go by default. It may not exist yet. */
+export function gamesDir(): string {
+  return process.env.PLAYGRAPH_HOME ? join(settingsDir(), 'games') : join(homedir(), 'Playgraph');
 }

@@ -1,7 +1,8 @@
 import { useLayoutEffect } from 'react';
 import type { Phrase } from '../../shared/phrase.ts';
 
-export type CommandGroup = 'game' | 'edit' | 'canvas' | 'run' | 'view';
+export const COMMAND_GROUPS = ['game', 'edit', 'canvas', 'run', 'view'] as const;
+export type CommandGroup = (typeof COMMAND_GROUPS)[number];
 
 export interface Command {
   readonly id: string;
@@ -21,16 +22,25 @@ export interface Command {
 
 const registered = new Set<readonly Command[]>();
 
+/** Fires `change` when commands come or go. */
+export const commandEvents = new EventTarget();
+
 /** Offers commands to the palette, the shortcut sheet and the keyboard while the component is mounted. */
 export function useCommands(commands: readonly Command[]): void {
   useLayoutEffect(() => {
     registered.add(commands);
-    return () => void registered.delete(commands);
+    commandEvents.dispatchEvent(new Event('change'));
+    return () => {
+      registered.delete(commands);
+      commandEvents.dispatchEvent(new Event('change'));
+    };
   }, [commands]);
 }
 
 export function allCommands(): Command[] {
-  return [...registered].flat();
+  // Lists register anew as they render, so their order means nothing.
+  const lists = [...registered].sort((a, b) => (a[0]?.id ?? '').localeCompare(b[0]?.id ?? ''));
+  return COMMAND_GROUPS.flatMap((group) => lists.flat().filter((command) => command.group === group));
 }
 
 export function isEnabled(command: Command): boolean {

@@ -1,12 +1,6 @@
 import { create } from 'zustand';
+import type { OpenGame } from '../../shared/editor/wire.ts';
 import type { Flow } from '../../shared/flow/types.ts';
-
-export interface OpenGame {
-  /** How the host knows the folder. */
-  readonly id: string;
-  readonly name: string;
-  readonly dir: string;
-}
 
 export interface Draft {
   readonly game: OpenGame;

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 
 export type DockTab = 'step' | 'state' | 'runs' | 'problems' | 'playtest';
-export type DialogId = 'export' | 'models' | 'werewolf-log' | 'palette' | 'shortcuts';
+export type DialogId = 'new-game' | 'export' | 'models' | 'werewolf-log' | 'palette' | 'shortcuts';
 export type SetupGame = 'escape' | 'werewolf';
 
 export interface Panels {

@@ -15,7 +15,7 @@ export interface TabsProps<Id extends string> {
   /** The accessible name of the strip. */
   readonly label: string;
   readonly tabs: readonly Tab<Id>[];
-  readonly value: Id;
+  readonly value: Id | undefined;
   readonly onChange: (id: Id) => void;
   /** `segmented` suits a switch between two or three modes. */
   readonly variant?: 'underline' | 'segmented';

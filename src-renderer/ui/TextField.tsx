@@ -89,3 +89,10 @@ export function TextArea({ rows = 2, style, ...props }: Props<'textarea', HTMLTe
     />
   );
 }
+
+/** A field that commits when it is left, such as a name, may hold text that its owner has not seen. */
+export function commitFocusedField(): void {
+  const field = document.querySelector<HTMLElement>('[data-uncommitted]:focus');
+  field?.blur();
+  field?.focus();
+}

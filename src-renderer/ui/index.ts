@@ -17,6 +17,6 @@ export { NumberField } from './NumberField.tsx';
 export { Popover, type Anchor } from './Popover.tsx';
 export { Select, type Option } from './Select.tsx';
 export { Tabs, type Tab } from './Tabs.tsx';
-export { TextArea, TextField } from './TextField.tsx';
+export { commitFocusedField, TextArea, TextField } from './TextField.tsx';
 export { setTheme, useTheme, type Theme } from './theme.ts';
 export { phraseOf, toast, toastError, Toasts } from './toast.tsx';

@@ -1,0 +1,23 @@
+import { Cpu } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useModels } from '../settings/store.ts';
+import { Button, useText } from '../ui/index.ts';
+import { text } from './messages.ts';
+import { openDialog } from './panels.ts';
+
+/** Names the model that runs will use, and opens its settings. */
+export function ModelButton(): ReactNode {
+  const t = useText();
+  const name = useModels(({ profiles, active }) => profiles.find(({ id }) => id === active)?.name);
+  return (
+    <Button
+      variant="ghost"
+      icon={Cpu}
+      className="model-button"
+      title={t(text.models)}
+      onClick={() => openDialog('models')}
+    >
+      <span className="truncate">{name ?? t(text.noModel)}</span>
+    </Button>
+  );
+}

@@ -1,0 +1,41 @@
+import type { DesktopBridge } from '../../shared/editor/desktop.ts';
+import type { Language } from '../../shared/phrase.ts';
+import { translate } from '../ui/index.ts';
+import { allCommands, commandEvents, runCommand } from './commands.ts';
+import { useDraft } from './draft.ts';
+import { openGame } from './files/open.ts';
+import { useSession } from './session.ts';
+import { shortcutsOf } from './shortcuts.ts';
+
+/** Keeps the native menus and the window's frame in step with the page, and does what they ask. */
+export function linkDesktop(desktop: DesktopBridge): void {
+  let reported = '';
+  const report = (): void => {
+    const { game, dirty } = useDraft.getState();
+    const { recent, preferences } = useSession.getState();
+    const commands = allCommands().map((command) => ({
+      id: command.id,
+      title: command.title,
+      group: command.group,
+      shortcut: shortcutsOf(command)[0],
+    }));
+    const language = translate({ en: 'en', zh: 'zh', ja: 'ja' }) as Language;
+    const state = { language, theme: preferences.theme, dir: game.dir, dirty, recent, commands };
+    const text = JSON.stringify(state);
+    if (text !== reported) desktop.report(state);
+    reported = text;
+  };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const reportSoon = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(report, 100);
+  };
+  useDraft.subscribe(reportSoon);
+  useSession.subscribe(reportSoon);
+  commandEvents.addEventListener('change', reportSoon);
+  report();
+
+  desktop.onRequest((request) =>
+    'open' in request ? void openGame(request.open) : runCommand(request.command),
+  );
+}
