@@ -91,6 +91,7 @@ function examine(state: EscapeState, object: RoomObject, attempt: Attempt, fallb
     last: {
       ...finding,
       path: pathTo(reach, at),
+      target: { x: object.x, y: object.y },
       ...(attempt.utterance !== undefined && { utterance: attempt.utterance }),
       ...(code !== undefined && { code }),
       gained,

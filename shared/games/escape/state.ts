@@ -10,6 +10,7 @@ export interface Finding {
 export interface Move extends Finding {
   /** From where the character stood to where it now stands. */
   readonly path: readonly Cell[];
+  readonly target: Cell;
   readonly utterance?: string;
   readonly code?: string;
   readonly gained: readonly string[];

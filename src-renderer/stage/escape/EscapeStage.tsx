@@ -1,0 +1,99 @@
+import { useEffectEvent, useLayoutEffect, type ReactNode } from 'react';
+import type { EscapeStageView } from '../../../shared/games/escape/stage-view.ts';
+import { Select, useText } from '../../ui/index.ts';
+import { Ending, Passages, QuestionPanel, StandInBadge, type StageProps } from '../index.ts';
+import { Belongings } from './Belongings.tsx';
+import { offerOf } from './choices.ts';
+import { CodeForm, MessageBox } from './MessageBox.tsx';
+import { messages } from './messages.ts';
+import { SPEEDS, usePlayback, useSpeed, type Speed } from './playback.ts';
+import { RoomScene } from './RoomScene.tsx';
+import './escape.css';
+
+function SpeedControl(): ReactNode {
+  const t = useText();
+  const options = Object.entries(SPEEDS).map(([speed, pace]) => ({
+    value: speed as Speed,
+    label: pace === 0 ? t(messages.instant) : `${1 / pace}×`,
+  }));
+  return (
+    <Select
+      aria-label={t(messages.speed)}
+      title={t(messages.speed)}
+      value={useSpeed()}
+      options={options}
+      onChange={(speed) => useSpeed.setState(speed, true)}
+    />
+  );
+}
+
+export function EscapeStage({ scene, onAnswer, onRestart, onBusy }: StageProps): ReactNode {
+  const t = useText();
+  const view = scene.game?.view as EscapeStageView;
+  const playback = usePlayback(view);
+  const { shown, phase } = playback;
+  const arrived = shown === view;
+
+  // A person reads at their own pace, so their next move waits only for the walk.
+  const busy = !arrived || (phase === 'reading' && !scene.question);
+  const tellBusy = useEffectEvent((now: boolean) => onBusy?.(now));
+  useLayoutEffect(() => {
+    if (!busy) return;
+    tellBusy(true);
+    return () => tellBusy(false);
+  }, [busy]);
+
+  const question = arrived ? scene.question : undefined;
+  const { objects, others } = offerOf(question, view.objects);
+  const lock =
+    question?.freeText && view.objects.find(({ name, lock: shape }) => shape && name === view.last?.object);
+  const thinking = scene.writing !== undefined && phase === 'still';
+  const story = scene.passages.filter(({ kind }) => kind === 'story').slice(-1);
+
+  return (
+    <div className="escape-stage">
+      <div className="escape-bar">
+        <h2 className="grow truncate" lang={view.language}>
+          {view.title || scene.title}
+        </h2>
+        {scene.rehearsal && !scene.question && view.last?.utterance && <StandInBadge kind="rehearsal" />}
+        <span className="muted">{t(messages.turn(shown.turn, view.turnLimit))}</span>
+        <SpeedControl />
+      </div>
+      <div className="escape-page">
+        <div className="escape-main">
+          <RoomScene
+            playback={playback}
+            utterance={thinking ? undefined : view.last?.utterance}
+            thinking={thinking}
+            answers={objects}
+            onAnswer={onAnswer}
+          />
+          <div className="escape-talk">
+            <MessageBox view={shown} />
+            {lock && <CodeForm key={view.turn} object={lock} onAnswer={onAnswer} />}
+            {question && objects.size > 0 && !lock && <p className="muted">{t(messages.yourMove)}</p>}
+            {question && (objects.size === 0 || others.length > 0) && (
+              <QuestionPanel
+                key={scene.step}
+                question={{
+                  ...question,
+                  choices: question.choices.filter((_, index) => others.includes(index)),
+                }}
+                onAnswer={(answer) =>
+                  onAnswer('choice' in answer ? { choice: others[answer.choice]! } : answer)
+                }
+              />
+            )}
+            {story.length > 0 && <Passages scene={{ ...scene, passages: story, writing: undefined }} />}
+            {scene.finished && arrived && <Ending onRestart={onRestart} />}
+          </div>
+        </div>
+        <div className="escape-side" tabIndex={0}>
+          {scene.status && <p className="escape-status">{scene.status}</p>}
+          <Belongings view={shown} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,186 @@
+import { box, flat, inked, line, oval, rod, shadow, type Drawing } from './drawing.tsx';
+
+const catEars = (x: number, y: number): string =>
+  `M${x - 5} ${y - 2}l-.5-6.5 5 3zM${x + 5} ${y - 2}l.5-6.5-5 3z`;
+
+/** What an object can look like, by its `art`. */
+export const OBJECT_ART = {
+  sparkle: [
+    flat('glow', oval(16, 17, 12)),
+    inked('gold', 'M16 6q1.5 9.5 10 11q-8.5 1.5-10 11q-1.5-9.5-10-11q8.5-1.5 10-11z'),
+  ],
+  door: [
+    inked('walnut', 'M3 32V13a13 11 0 0 1 26 0v19z'),
+    inked('wood', 'M6 32V13.5a10 8.5 0 0 1 20 0V32z'),
+    line('walnut', 'M12.5 6v26M19.5 6v26'),
+    inked('iron', box(6, 12, 9, 2, 1) + box(6, 25, 9, 2, 1) + box(20.5, 17, 4.5, 7, 1)),
+    flat('gold', oval(22.75, 19.5, 1) + box(22.3, 19.5, 0.9, 3)),
+  ],
+  painting: [
+    inked('gold', box(6, 3, 20, 22, 1.5)),
+    inked('blue', box(8.5, 5.5, 15, 17)),
+    flat('walnut', oval(16, 12.5, 4.8, 5) + oval(16, 7.8, 2.2, 1.8)),
+    flat('rose', 'M10.5 22q.5-5 5.5-5t5.5 5z'),
+    flat('skin', oval(16, 13.5, 3.3, 3.7)),
+    line('ink', 'M14.7 13v.3M17.3 13v.3M15 15.2q1 .8 2 0', 0.7),
+  ],
+  safe: [
+    inked('iron', box(5, 4, 22, 22, 2)),
+    inked('slate', box(7.5, 6.5, 17, 17, 1)),
+    inked('paper', oval(15, 15, 4.5)),
+    inked('gold', oval(15, 15, 1.8) + box(21, 11.5, 1.8, 7, 0.9)),
+    line('ink', 'M15 10.5v1.3M15 18.2v1.3M10.5 15h1.3M18.2 15h1.3', 0.6),
+  ],
+  fireplace: [
+    inked('brick', box(2, 8, 28, 24)),
+    line('rose', 'M3 14h6M23 14h6M3 20h4M25 20h4M3 26h4M25 26h4M12 9v3M20 9v3', 0.5),
+    inked('night', 'M8 32V21a8 7 0 0 1 16 0v11z'),
+    flat('flame', 'M11 29q-1-4 2-6q.5 2 1.5 2q0-4 3-6q0 3 2.5 5.5t1 4.5z'),
+    flat('gold', 'M14 29q0-3 2.5-4.5q2.5 3 1.5 4.5z'),
+    inked('walnut', box(10, 28.5, 12, 3, 1.5) + box(0.5, 5.5, 31, 3.5, 1)),
+  ],
+  clock: [
+    shadow(10),
+    inked('walnut', box(9.5, 2, 13, 25) + box(8, 25, 16, 4.5, 1)),
+    inked('wood', 'M7.5 5V-4a8.5 7 0 0 1 17 0v9z'),
+    inked('paper', oval(16, -2.5, 5.5)),
+    line('ink', 'M16-6.3v3.8l2.6 1.4', 0.9),
+    inked('night', box(12, 7.5, 8, 15.5, 2)),
+    line('gold', 'M16 8v10'),
+    flat('gold', oval(16, 19, 2.4)),
+  ],
+  bookshelf: [
+    shadow(14),
+    inked('wood', box(2.5, -8, 27, 37, 1.5)),
+    flat('night', box(5, -5.5, 22, 9) + box(5, 5.5, 22, 9) + box(5, 16.5, 22, 9)),
+    inked('red', box(5.5, -4, 3.5, 7.5) + box(19, 7, 3.5, 7.5) + box(9, 18, 3, 7.5)),
+    inked('teal', box(9, -3, 3, 6.5) + box(22.5, 8, 4, 6.5) + box(16, 22.5, 10, 3)),
+    inked('gold', box(12, -4.5, 3.5, 8) + box(5.5, 7.5, 3, 7) + box(17, 19.8, 8, 2.7)),
+    inked('blue', 'M16.5-3l3-1 2.5 6.5-3 1z' + box(8.5, 6.5, 4, 8) + box(5.5, 19, 3.5, 6.5)),
+    inked('paper', box(12.5, 8.5, 3, 6)),
+  ],
+  desk: [
+    shadow(15),
+    inked('walnut', box(2.5, 18, 3.5, 11) + box(26, 18, 3.5, 11)),
+    inked('wood', box(2.5, 15, 27, 8)),
+    inked('oak', box(0.5, 5, 31, 11, 1.5) + box(10, 17.5, 12, 3.8, 0.5)),
+    flat('gold', oval(16, 19.4, 1.1)),
+    inked('paper', 'M5 7.5q3.5-1.5 6.5 0q3-1.5 6.5 0v6q-3.5-1.5-6.5 0q-3-1.5-6.5 0z'),
+    line('slate', 'M11.5 7.5v6M6.7 9.2h3M6.7 11h3M13.3 9.2h3', 0.5),
+    inked('paper', 'M24.5 9q0-7 5-9q.5 6-5 9z'),
+    inked('blue', box(22, 8.5, 4.5, 4, 1)),
+  ],
+  lamp: [
+    flat('glow', oval(16, 5, 14) + oval(16, 5, 9)),
+    shadow(8),
+    ...rod('walnut', 'M16 18v8M11 28.5l5-3 5 3', 1.8),
+    inked('oak', oval(16, 17, 9, 3.3)),
+    inked('gold', 'M12 16.5q0-3 2-4.5h4q2 1.5 2 4.5z'),
+    inked('paper', 'M14 12q-5-5 0-10v-3h4v3q5 5 0 10z'),
+    flat('flame', 'M16 4q3.5 5 0 7q-3.5-2 0-7z'),
+  ],
+  cat: [
+    shadow(13),
+    inked('flame', 'M6 27q-1-13 12-13q11 0 11 9q0 5-6 5z' + catEars(10.5, 20.5)),
+    line('wood', 'M19 14.5v3.5M23 15.5l-1 3M26 17.5l-2 2.3', 1.2),
+    inked('flame', oval(10.5, 22.5, 6.5, 5.3)),
+    ...rod('flame', 'M28 24q-1 4-11 3.5', 2.4),
+    line('ink', 'M6.5 22q1.2 1.2 2.4 0M12 22q1.2 1.2 2.4 0M10.2 24.3h.6'),
+    line('blue', 'M15 8.5h3l-3 3h3M20.5 3h4l-4 4h4', 0.9),
+  ],
+  'cat awake': [
+    shadow(9),
+    ...rod('flame', 'M21 27q8 0 5.5-9', 2.4),
+    inked('flame', 'M9 28.5q-1-13 7-14q8 1 7 14z' + catEars(16, 10)),
+    flat('paper', oval(16, 23, 3.2, 5)),
+    inked('flame', oval(16, 12.5, 7, 5.8)),
+    line('ink', 'M13 11.5v1M19 11.5v1', 1.4),
+    line('ink', 'M14.3 14.8q.9 1 1.7-.3q.8 1.3 1.7.3M7 13.5l3.5.5M25 13.5l-3.5.5M16 25.5v3', 0.6),
+  ],
+  armchair: [
+    shadow(13),
+    inked('walnut', box(6, 25, 3, 4.5) + box(23, 25, 3, 4.5)),
+    inked('green', box(6.5, 1, 19, 22, 6)),
+    line('ink', 'M13 7v.1M19 7v.1M16 11v.1', 1.2),
+    inked('green', box(6, 20, 20, 6.5, 1)),
+    inked('leaf', box(8, 16, 16, 6, 2.5)),
+    inked('green', box(2.5, 13, 6.5, 13.5, 3) + box(23, 13, 6.5, 13.5, 3)),
+  ],
+  cupboard: [
+    shadow(14),
+    inked('oak', box(4, -5, 24, 34, 1.5)),
+    inked('sky', box(6.5, -2, 19, 14)),
+    inked('paper', 'M9 1h5q0 3.5-2.5 3.5T9 1zM18 1h5q0 3.5-2.5 3.5T18 1z' + oval(11.5, 9, 2.7)),
+    inked('rose', box(18.5, 7, 4.5, 5, 1)),
+    line('walnut', 'M7 5h18M16-2v14', 1),
+    inked('wood', box(6.5, 15, 9.5, 11) + box(16, 15, 9.5, 11) + box(2.5, -7, 27, 3, 1)),
+    flat('gold', oval(14, 20, 1) + oval(18, 20, 1)),
+  ],
+  plant: [
+    shadow(8),
+    inked('green', 'M16 19Q3 19 2 8q11 0 14 11zM16 19q13 0 14-11q-11 0-14 11zM16 19Q9 8 16-2q7 10 0 21z'),
+    inked('leaf', 'M16 20Q6 14 7 3q9 5 9 17zM16 20q10-6 9-17q-9 5-9 17z'),
+    inked('brick', 'M10 21h12l-1.5 8.5h-9z'),
+    inked('rose', box(8.5, 18, 15, 3.5, 1)),
+  ],
+  globe: [
+    shadow(8),
+    ...rod('walnut', 'M16 22v5M11.5 28h9', 2),
+    inked('sky', oval(16, 11, 9)),
+    flat('green', 'M10 6q4-4 6-1t-2 5t-1 6q-4-2-3-5t0-5zM18 11q4-4 6 0q-1 6-4 6q1-4-2-6z'),
+    ...rod('gold', 'M21 1.2a11 11 0 0 1-10 19.6', 1.1),
+  ],
+  chest: [
+    shadow(14),
+    inked('wood', box(3.5, 16, 25, 13, 1)),
+    inked('oak', 'M3.5 17v-3q0-7 6-7h13q6 0 6 7v3z'),
+    inked('iron', box(8, 7, 3, 22) + box(21, 7, 3, 22)),
+    inked('gold', box(13.5, 14, 5, 6.5, 1)),
+    line('ink', 'M16 16.5v1.7', 1.1),
+  ],
+  barrel: [
+    shadow(11),
+    inked('wood', 'M7.5 7q-4 10 0 20q8.5 5 17 0q4-10 0-20z'),
+    line('walnut', 'M12 9q-1.5 10 0 19.5M20 9q1.5 10 0 19.5'),
+    line('iron', 'M6.5 12.5q9.5 5 19 0M6.5 22q9.5 5 19 0', 1.8),
+    inked('oak', oval(16, 7, 8.5, 3.5)),
+  ],
+  sack: [
+    shadow(11),
+    inked('floor', 'M13 12L10 5q6 2 12 0l-3 7q9 7 7 14q-1 3.5-10 3.5T6 26q-2-7 7-14z'),
+    ...rod('red', 'M12.5 12h7', 1.2),
+    inked('oak', box(16, 20, 5, 5, 0.5)),
+  ],
+  bed: [
+    shadow(14),
+    inked('walnut', box(3.5, -4, 25, 12, 3)),
+    inked('paper', box(4.5, 2, 23, 24, 1.5)),
+    inked('paper', box(9, 3.5, 14, 6, 2.5)),
+    inked('blue', box(4, 12, 24, 15, 1.5)),
+    inked('sky', box(4, 11, 24, 4, 1)),
+    inked('wood', box(3, 25, 26, 4.5, 1.5)),
+  ],
+  mirror: [
+    inked('gold', oval(16, 14, 9.5, 12)),
+    inked('sky', oval(16, 14, 7, 9.5)),
+    line('paper', 'M12.5 13l5-5M14 16.5l6-6', 1.2),
+  ],
+  lever: [
+    shadow(10),
+    ...rod('slate', 'M16 24L22 9', 1.8),
+    inked('red', oval(22.5, 8, 3.5)),
+    inked('iron', 'M7 29v-3a9 6.5 0 0 1 18 0v3z'),
+  ],
+  hatch: [
+    inked('walnut', box(3, 5, 26, 23, 1.5)),
+    inked('wood', box(5.5, 7.5, 21, 18)),
+    line('walnut', 'M12.5 8v17M19.5 8v17'),
+    ...rod('gold', oval(16, 20, 2.6), 0.9),
+  ],
+} satisfies Record<string, Drawing>;
+
+export type ObjectArt = keyof typeof OBJECT_ART;
+
+export function objectDrawing(art = ''): Drawing {
+  return OBJECT_ART[Object.hasOwn(OBJECT_ART, art) ? (art as ObjectArt) : 'sparkle'];
+}
