@@ -28,10 +28,9 @@ function ProblemCount(): ReactNode {
   return count > 0 && <Badge tone={errors ? 'danger' : 'warning'}>{count}</Badge>;
 }
 
-/** Stays mounted in play mode, where the run bar's shortcuts still apply. */
 export function Dock(): ReactNode {
   const t = useText();
-  const { dock: open, dockTab, playMode } = usePanels();
+  const { dock: open, dockTab } = usePanels();
   const Panel = PANELS[dockTab];
   const tabs = (Object.keys(PANELS) as DockTab[]).map((id) => ({
     id,
@@ -39,7 +38,7 @@ export function Dock(): ReactNode {
     badge: id === 'problems' && <ProblemCount />,
   }));
   return (
-    <SizedPanel panel="dock" sized={open} hidden={playMode}>
+    <SizedPanel panel="dock" sized={open}>
       <div className="dock-run">
         <Boundary>
           <RunBar />
@@ -48,7 +47,6 @@ export function Dock(): ReactNode {
       <div className="dock-tabs">
         <Tabs
           label={t(words.panels.dock)}
-          className="grow"
           tabs={tabs}
           value={open ? dockTab : undefined}
           onChange={showDockTab}
@@ -61,7 +59,7 @@ export function Dock(): ReactNode {
           onClick={() => togglePanel('dock')}
         />
       </div>
-      {open && !playMode && (
+      {open && (
         <div role="tabpanel" aria-label={t(text.dockTabs[dockTab])} className="panel-content dock-body">
           <Boundary key={dockTab}>
             <Panel />

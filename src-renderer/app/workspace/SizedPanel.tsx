@@ -15,12 +15,11 @@ interface Props {
   readonly panel: keyof typeof SIZES;
   /** Off when the panel is folded or fills the window. */
   readonly sized?: boolean;
-  readonly hidden?: boolean;
   readonly children: ReactNode;
 }
 
 /** A panel with a handle on the edge that faces the canvas: drag it, use the arrow keys, or double-click to reset. */
-export function SizedPanel({ panel, sized = true, hidden, children }: Props): ReactNode {
+export function SizedPanel({ panel, sized = true, children }: Props): ReactNode {
   const t = useText();
   const { preference, usual, min, max, axis } = SIZES[panel];
   const stored = useSession((session) => session.preferences[preference]) ?? usual;
@@ -51,7 +50,6 @@ export function SizedPanel({ panel, sized = true, hidden, children }: Props): Re
       aria-label={t(words.panels[panel])}
       className={classes('panel', `panel-${panel}`, sized && 'panel-sized')}
       style={sized ? { flexBasis: size, [axis === 'x' ? 'minWidth' : 'minHeight']: min } : undefined}
-      hidden={hidden}
     >
       {sized && (
         <div

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Canvas } from '../../canvas/Canvas.tsx';
+import { Debugger } from '../../debugger/Debugger.tsx';
 import { LiveStage } from '../../debugger/LiveStage.tsx';
 import { Inspector } from '../../inspector/Inspector.tsx';
 import { RoomEditor } from '../../setup/escape/RoomEditor.tsx';
@@ -72,11 +73,14 @@ export function Workspace(): ReactNode {
               </SizedPanel>
             )}
           </div>
-          <Dock />
+          {!playMode && <Dock />}
         </div>
         {inspector && !playMode && <SizedPanel panel="inspector">{INSPECTOR}</SizedPanel>}
       </main>
       <Setup />
+      <Boundary>
+        <Debugger />
+      </Boundary>
     </div>
   );
 }
