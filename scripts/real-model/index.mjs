@@ -67,13 +67,12 @@ async function main() {
     ),
     { stdio: ['ignore', log, log], env: { ...process.env, MKL_NUM_THREADS: values.threads } },
   );
-  let game;
-  process.on('exit', () => [game, server].forEach((child) => child?.kill()));
+  process.on('exit', () => server.kill());
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
   await untilReady(server, origin);
 
   const model = ['--model', basename(gguf, '.gguf'), '--base-url', `${origin}/v1`, '--max-tokens', '400'];
-  game = spawn(
+  const game = spawn(
     process.execPath,
     [CLI, 'run', GAME, ...model, '--choose', 'auto', '--seed', '1', ...runOptions],
     {
@@ -81,6 +80,7 @@ async function main() {
       timeout: Number(values.minutes) * 60_000,
     },
   );
+  process.on('exit', () => game.kill());
   const [status] = await once(game, 'exit');
   if (game.killed) console.log(`Stopped after ${values.minutes} minutes.`);
   console.log(`Every prompt, reply and retry is in the run: playgraph open ${GAME}`);
