@@ -1,3 +1,4 @@
+import { phrase, type Phrase } from '../phrase.ts';
 import type { NodeType } from './types.ts';
 
 export const META_FILE = 'playgraph.json';
@@ -92,4 +93,17 @@ export function parseOutputPath(written: string): OutputFile | undefined {
 export function outputPath(type: string, className: string, prefix?: string): string {
   const name = className.replace(/[/\\]|[^ -\u{10ffff}]/gu, encodeURIComponent);
   return `${OUTPUT_FOLDER}/${prefix ?? (type === 'Chat' ? 'chat' : type)}_${name}_output.json`;
+}
+
+const LONGEST_CLASS = 60;
+
+/** Why a class can't have this name, which is also part of a file's name. */
+export function classFault(name: string): Phrase | undefined {
+  if (name !== '' && name.length <= LONGEST_CLASS && !/[/\\:*?"<>|\p{Cc}]/u.test(name)) return undefined;
+  const marks = '/ \\ : * ? " < > |';
+  return phrase(
+    `A class names its output's file, so it has 1 to ${LONGEST_CLASS} characters, and none of ${marks}`,
+    `class 会用作输出文件名，因此须为 1 到 ${LONGEST_CLASS} 个字符，且不能含有 ${marks}`,
+    `class は出力ファイルの名前になるため、1〜${LONGEST_CLASS} 文字で、${marks} は使えません。`,
+  );
 }

@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { nearMatch, suggesting } from '../../../shared/flow/near.ts';
 import { OUTPUT_FOLDER } from '../../../shared/flow/paths.ts';
-import { joinPhrases, phrase, UserError } from '../../../shared/phrase.ts';
+import { joinPhrases, phrase, UserError, type Phrase } from '../../../shared/phrase.ts';
 import { packageRoot } from '../paths.ts';
 import { writing } from './system-error.ts';
 
@@ -19,18 +19,27 @@ export type Template = (typeof TEMPLATES)[number];
 /** What a file manager leaves in a folder that its user sees as empty. */
 export const CLUTTER = new Set(['.DS_Store', 'Thumbs.db', 'desktop.ini']);
 
+/** Why this names no template, if it doesn't. */
+export function templateFault(name: string): Phrase | undefined {
+  if (TEMPLATES.includes(name as Template)) return undefined;
+  const list = TEMPLATES.join(', ');
+  return joinPhrases([
+    suggesting(
+      phrase(
+        `There is no template "${name}".`,
+        `没有名为“${name}”的模板。`,
+        `テンプレート「${name}」はありません。`,
+      ),
+      nearMatch(name, TEMPLATES),
+    ),
+    phrase(`The templates are ${list}.`, `可用的模板：${list}。`, `テンプレート: ${list}。`),
+  ]);
+}
+
 /** Copies a template into a folder that is new or empty. */
 export function createGame(template: string, dir: string): void {
-  if (!TEMPLATES.includes(template as Template)) {
-    const list = TEMPLATES.join(', ');
-    const unknown = phrase(
-      `There is no template "${template}".`,
-      `没有名为“${template}”的模板。`,
-      `テンプレート「${template}」はありません。`,
-    );
-    const choices = phrase(`The templates are ${list}.`, `可用的模板：${list}。`, `テンプレート: ${list}。`);
-    throw new UserError(joinPhrases([suggesting(unknown, nearMatch(template, TEMPLATES)), choices]));
-  }
+  const fault = templateFault(template);
+  if (fault) throw new UserError(fault);
   writing(dir, () => {
     if (
       existsSync(dir) &&

@@ -1,0 +1,68 @@
+// The flow as a graph of positions in `flow.nodes`, which is quick to walk.
+import { memoize } from '../memo.ts';
+import { exitsOf, nameOf } from '../node.ts';
+import type { Flow, NodeName } from '../types.ts';
+
+export type Edges = readonly (readonly number[])[];
+
+export interface Links {
+  /** Of nodes with one name, the first. */
+  readonly positions: ReadonlyMap<NodeName, number>;
+  readonly next: Edges;
+  readonly previous: Edges;
+}
+
+export const linksOf: (nodes: Flow['nodes']) => Links = memoize((nodes) => {
+  const positions = new Map<NodeName, number>();
+  nodes.forEach((node, position) => positions.has(nameOf(node)) || positions.set(nameOf(node), position));
+  const previous = nodes.map((): number[] => []);
+  const next = nodes.map((node, position) => {
+    const targets: number[] = [];
+    for (const { target } of exitsOf(node)) {
+      const to = target ? positions.get(target) : undefined;
+      if (to === undefined) continue;
+      targets.push(to);
+      previous[to]?.push(position);
+    }
+    return targets;
+  });
+  return { positions, next, previous };
+});
+
+/** Marks what can be reached from `starts`. A node for which `stopsAt` holds is reached but not passed. */
+export function reach(
+  edges: Edges,
+  starts: readonly number[],
+  stopsAt?: (position: number) => boolean,
+): Uint8Array {
+  const reached = new Uint8Array(edges.length);
+  const queue = [...starts];
+  for (const start of starts) reached[start] = 1;
+  for (const position of queue) {
+    if (stopsAt?.(position)) continue;
+    for (const to of edges[position] ?? []) {
+      if (!reached[to]) queue.push(to);
+      reached[to] = 1;
+    }
+  }
+  return reached;
+}
+
+/** When a depth-first walk from `starts` enters and leaves each node; 0 for those that it never reaches. */
+export function walkTimes(
+  edges: Edges,
+  starts: readonly number[],
+): { entered: Uint32Array; left: Uint32Array } {
+  const entered = new Uint32Array(edges.length);
+  const left = new Uint32Array(edges.length);
+  const stack = [...starts].reverse();
+  let time = 0;
+  for (let top = stack.pop(); top !== undefined; top = stack.pop()) {
+    if (top < 0) left[~top] = ++time;
+    else if (!entered[top]) {
+      entered[top] = ++time;
+      stack.push(~top, ...(edges[top] ?? []).toReversed());
+    }
+  }
+  return { entered, left };
+}

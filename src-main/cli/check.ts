@@ -1,0 +1,69 @@
+import { Option, type Command } from 'commander';
+import { checkFlow, type CheckOptions } from '../../shared/flow/check/index.ts';
+import type { Problem } from '../../shared/flow/types.ts';
+import { describeError } from '../host/errors.ts';
+import { openFlow } from '../host/folder/index.ts';
+import { printable } from './terminal.ts';
+import { examples } from './usage.ts';
+
+interface Options extends CheckOptions {
+  readonly json?: boolean;
+}
+
+/** One problem as a line of text: where it is, then what it is. */
+export function problemLine({ severity, file, node, field, message }: Problem): string {
+  const places = [message.en.startsWith(`${file} `) ? undefined : file, node, field].filter(Boolean);
+  return printable(`${severity}: ${[...places, message.en].join(': ')}`);
+}
+
+function problemsIn(dir: string, options: Options): Problem[] {
+  try {
+    return checkFlow(openFlow(dir).flow, options);
+  } catch (error) {
+    // A script that asked for JSON gets JSON, even for a folder that holds no game.
+    if (!options.json) throw error;
+    return [{ severity: 'error', message: describeError(error) }];
+  }
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function check(dir: string, options: Options): void {
+  const problems = problemsIn(dir, options);
+  const errors = problems.filter((problem) => problem.severity === 'error').length;
+  if (errors > 0) process.exitCode = 1;
+  if (options.json) {
+    const plain = problems.map(({ severity, node = null, file = null, message, field, line, span }) => ({
+      severity,
+      node,
+      file,
+      message: message.en,
+      field,
+      line,
+      span,
+    }));
+    console.log(JSON.stringify({ problems: plain }));
+  } else if (problems.length === 0) console.log('No problems.');
+  else {
+    const summary = `${counted(errors, 'error')}, ${counted(problems.length - errors, 'warning')}.`;
+    console.log([...problems.map(problemLine), summary].join('\n'));
+  }
+}
+
+export function register(program: Command): void {
+  program
+    .command('check')
+    .description("List a game's errors and warnings without running it. Exits with 1 if it has an error.")
+    .argument('<dir>', "the game's folder")
+    .addOption(
+      new Option('--target <format>', "count Playgraph's additions as errors").choices(['imagetcha']),
+    )
+    .option('--json', 'print {"problems": [...]}')
+    .addHelpText(
+      'after',
+      examples('playgraph check my-game', 'playgraph check my-game --target imagetcha --json'),
+    )
+    .action(check);
+}
