@@ -5,6 +5,8 @@ import type { EscapeView, VisibleEvent } from './view.ts';
 import { WORDING } from './wording.ts';
 
 const FRAGMENTS_JOINED = 6;
+/** Chance decides only the opening, so a room's every rehearsal can be tried out. */
+const RANDOM_MOVES = 2;
 
 export interface BotMove {
   readonly utterance: string;
@@ -71,10 +73,16 @@ export function chooseMove(view: EscapeView, random: Random): BotMove {
   }
 
   const ranks = open.map((event) => rank(event, view));
-  const best = open.filter((_, index) => ranks[index] === Math.min(...ranks));
+  const lowest = Math.min(...ranks);
+  const best = open.filter((_, index) => ranks[index] === lowest);
   const oldest = Math.min(...best.map((event) => event.last_turn));
   const choices = best.filter((event) => event.last_turn === oldest);
   if (choices.length === 0) return { utterance: 'none', name: 'none' };
-  const { name, examined } = random.pick(choices);
+  const here = view.events.find((event) => event.last_turn === view.turn) ?? { x: 0, y: 0 };
+  const away = ({ x, y }: VisibleEvent): number => Math.abs(x - here.x) + Math.abs(y - here.y);
+  const { name, examined } =
+    view.turn < RANDOM_MOVES
+      ? random.pick(choices)
+      : choices.reduce((nearest, event) => (away(event) < away(nearest) ? event : nearest));
   return { utterance: random.pick(examined ? secondLook(name) : firstLook(name))[view.language], name };
 }
