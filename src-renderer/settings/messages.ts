@@ -14,7 +14,7 @@ export const messages = {
   services: phrase('Online services', '在线服务', 'オンラインサービス'),
   ownServers: phrase('Your own server', '自己的服务器', '自分のサーバー'),
   custom: phrase('Other', '其他', 'その他'),
-  anyEndpoint: phrase('Any OpenAI-compatible API', '任何 OpenAI 兼容的 API', 'OpenAI 互換の API'),
+  anyEndpoint: phrase('OpenAI-compatible', 'OpenAI 兼容的 API', 'OpenAI 互換の API'),
   addProfile: phrase('Add a profile', '添加配置', 'プロファイルを追加'),
   removeProfile: phrase('Remove profile', '移除配置', 'プロファイルを削除'),
   name: phrase('Name', '名称', '名前'),

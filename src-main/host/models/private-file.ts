@@ -14,10 +14,6 @@ function unreadable(path: string, cause: string): UserError {
   );
 }
 
-function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code;
-}
-
 /** A versioned JSON file of the user's, if it exists. Errors never quote it, since it may hold secrets. */
 export function readPrivateFile<Content>(
   path: string,
@@ -28,8 +24,9 @@ export function readPrivateFile<Content>(
   try {
     data = JSON.parse(readFileSync(path, 'utf8').replace(/^\ufeff/, ''));
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
-    throw unreadable(path, codeOf(error) ?? 'JSON');
+    const { code = 'JSON' } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return undefined;
+    throw unreadable(path, code);
   }
   if (typeof data?.version !== 'number') throw unreadable(path, 'version');
   if (data.version > version) {
@@ -47,17 +44,6 @@ export function readPrivateFile<Content>(
 }
 
 export function writePrivateFile(path: string, version: number, content: object): void {
-  try {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    writeFileAtomic.sync(path, `${JSON.stringify({ version, ...content }, null, 2)}\n`, { mode: 0o600 });
-  } catch (error) {
-    const cause = codeOf(error);
-    throw new UserError(
-      phrase(
-        `${path} can't be written (${cause}). Check the folder's permissions and free space.`,
-        `无法写入 ${path}（${cause}）。请检查文件夹的权限和剩余空间。`,
-        `${path} に書き込めません（${cause}）。フォルダーの権限と空き容量を確認してください。`,
-      ),
-    );
-  }
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileAtomic.sync(path, `${JSON.stringify({ version, ...content }, null, 2)}\n`, { mode: 0o600 });
 }
