@@ -73,6 +73,15 @@ const targets = {
     });
     for (const file of ['index.html', 'icon.svg']) await cp(`src-renderer/${file}`, `dist/editor/${file}`);
   },
+  // One script and one style sheet, which the HTML export puts inside its page.
+  async player() {
+    await build({
+      ...page,
+      entryPoints: { player: 'src-renderer/player/main.tsx' },
+      outdir: 'dist/player',
+      format: 'iife',
+    });
+  },
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);

@@ -117,14 +117,15 @@ function endlessLoops(flow: Flow): Problem[] {
     });
 }
 
-function startProblems(flow: Flow): Problem[] {
+/** A guessed start is worth telling only if it leaves nodes out. */
+function startProblems(flow: Flow, leavesNodesOut: boolean): Problem[] {
   const { start } = flow.meta;
   if (start !== undefined && !findNode(flow, start)) {
     return [{ severity: 'error', file: META_FILE, field: 'start', message: noSuchNode(flow, start) }];
   }
   const { name = '', warning } = startOf(flow);
   const node = findNode(flow, name);
-  return node && warning ? [warningAt(node, { field: 'start' }, warning)] : [];
+  return node && warning && leavesNodesOut ? [warningAt(node, { field: 'start' }, warning)] : [];
 }
 
 const cached = cacheBy<Flow['nodes'], Problem[]>();
@@ -132,12 +133,13 @@ const cached = cacheBy<Flow['nodes'], Problem[]>();
 export function graphProblems(flow: Flow): readonly Problem[] {
   return cached(flow.nodes, [flow.meta.start], () => {
     const start = startOf(flow).name;
+    const leftOut = start === undefined ? [] : unreachable(flow, start);
     return [
       ...duplicates(flow),
       ...brokenLinks(flow),
-      ...startProblems(flow),
+      ...startProblems(flow, leftOut.length > 0),
       ...outputClashes(flow),
-      ...(start === undefined ? [] : unreachable(flow, start)),
+      ...leftOut,
       ...endlessLoops(flow),
     ];
   });

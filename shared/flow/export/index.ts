@@ -23,10 +23,13 @@ export function refuseUnexportable(flow: Flow, format: Format): void {
   }
 }
 
-/** What a player needs of a game: none of the author's comments, notes, positions or rules. */
+/** What a player needs of a game: none of the author's comments, notes, positions, rules or names of models. */
 export function playerTexts(flow: Flow): GameTexts {
   const nodes = new Map(
-    flow.nodes.map((node) => [nameOf(node), { ...metaOf(flow, node), position: undefined }]),
+    flow.nodes.map((node) => [
+      nameOf(node),
+      { ...metaOf(flow, node), position: undefined, model: undefined },
+    ]),
   );
   const meta = { ...flow.meta, start: startOf(flow).name, nodes, notes: [], groups: [], rules: [] };
   return withMetaFile(layOut(flow, 'list'), meta);

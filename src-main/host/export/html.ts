@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { playerTexts } from '../../../shared/flow/export/index.ts';
+import { nameOf } from '../../../shared/flow/node.ts';
 import type { Flow } from '../../../shared/flow/types.ts';
 import { packageRoot } from '../paths.ts';
 
@@ -17,11 +18,9 @@ function playerFile(name: string): string {
 export function htmlOf(flow: Flow, name: string): string {
   const title = flow.meta.title || name;
   const texts = [...playerTexts({ ...flow, meta: { ...flow.meta, title } })];
-  // The id keeps the saves of different games apart, since pages opened from disk share one storage.
-  const game = JSON.stringify({ version: 1, id: sha256(JSON.stringify(texts)), texts }).replaceAll(
-    '<',
-    '\\u003c',
-  );
+  // Pages opened from disk share one storage. The id keeps games' saves apart, and outlives a change of prompts.
+  const id = sha256(JSON.stringify([title, flow.nodes.map(nameOf).sort()]));
+  const game = JSON.stringify({ version: 1, id, texts }).replaceAll('<', '\\u003c');
   // These occur only in the bundle's strings and patterns, where the escape means the same.
   const script = playerFile('player.js')
     .replace(/<(?=!--|\/?script)/gi, '\\x3c')
