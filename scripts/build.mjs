@@ -75,6 +75,7 @@ const targets = {
   },
   // One script and one style sheet, which the HTML export puts inside its page.
   async player() {
+    if (!existsSync('shared/runtime/shapes/index.ts')) return;
     await build({
       ...page,
       entryPoints: { player: 'src-renderer/player/main.tsx' },
