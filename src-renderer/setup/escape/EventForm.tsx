@@ -9,6 +9,7 @@ import {
 } from '../../../shared/games/escape/room.ts';
 import {
   Checkbox,
+  Field,
   IconButton,
   MenuButton,
   TextArea,
@@ -113,23 +114,14 @@ export function EventForm({ room, change, siblings, place }: EventFormProps): Re
               />
             </div>
           </div>
-          <TextArea
-            rows={1}
-            aria-label={t(messages.ask)}
-            placeholder={t(messages.ask)}
-            maxLength={LIMITS.text}
-            value={event.ask ?? ''}
-            onChange={typeInto('ask')}
-          />
+          <Field label={t(messages.ask)}>
+            <TextArea rows={1} maxLength={LIMITS.text} value={event.ask ?? ''} onChange={typeInto('ask')} />
+          </Field>
         </>
       )}
-      <TextArea
-        aria-label={t(messages.message)}
-        placeholder={t(messages.message)}
-        maxLength={LIMITS.text}
-        value={event.text}
-        onChange={typeInto('text')}
-      />
+      <Field label={t(event.code === undefined ? messages.message : messages.opened)}>
+        <TextArea maxLength={LIMITS.text} value={event.text} onChange={typeInto('text')} />
+      </Field>
       {rows(EFFECTS)}
       <div className="room-chips">
         <MenuButton

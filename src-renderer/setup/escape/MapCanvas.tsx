@@ -148,7 +148,10 @@ export function MapCanvas({
         onLostPointerCapture={() => (drag.current = undefined)}
         onKeyDown={onKeyDown}
       >
-        <RoomPicture layers={room.layers} objects={room.objects}>
+        <RoomPicture
+          layers={room.layers}
+          objects={room.objects.filter((each) => each === chosen || !chosen || !sameCell(each, chosen))}
+        >
           <g transform={placed(room.start)}>
             <Character facing="down" />
           </g>

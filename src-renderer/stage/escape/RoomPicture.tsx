@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import { sizeOf, type Cell, type Layer, type Room } from '../../../shared/games/escape/room.ts';
-import { tileAt } from '../../../shared/games/escape/tiles.ts';
+import { tileAt, type Tile } from '../../../shared/games/escape/tiles.ts';
 import { box, CELL, flat, Shapes, type Drawing } from './art/drawing.tsx';
 import { objectDrawing } from './art/objects.ts';
 import { TILE_ART } from './art/tiles.ts';
@@ -14,18 +14,22 @@ export function placed({ x, y }: Cell): string {
 }
 
 function drawingAt(layers: Layers, layer: Layer, { x, y }: Cell): Drawing {
-  const near = (dx: number, dy: number, on = layer): ReturnType<typeof tileAt> =>
+  const near = (dx: number, dy: number, on = layer): Tile | undefined =>
     tileAt(layers, on, { x: x + dx, y: y + dy });
+  const isWall = (other: Tile | undefined): boolean => other?.name === 'wall' || other?.name === 'brick';
+  // A wall shows its front only where there is floor before it.
+  const isTop = (dx: number, dy: number): boolean =>
+    isWall(near(dx, dy)) && (!near(dx, dy + 1, 'A') || isWall(near(dx, dy + 1, 'A')));
   const tile = near(0, 0);
   if (!tile) return [];
-  const below = near(0, 1, 'A');
-  const isWall = (other: typeof below): boolean => other?.name === 'wall' || other?.name === 'brick';
+  const joins = (dx: number, dy: number): boolean =>
+    isTop(0, 0) ? isTop(dx, dy) || !near(dx, dy, 'A') : near(dx, dy) === tile;
   const drawing = TILE_ART[tile.name]({
-    up: near(0, -1) === tile,
-    down: near(0, 1) === tile,
-    left: near(-1, 0) === tile,
-    right: near(1, 0) === tile,
-    facesFloor: below !== undefined && !isWall(below),
+    up: joins(0, -1),
+    down: joins(0, 1),
+    left: joins(-1, 0),
+    right: joins(1, 0),
+    isTop: isTop(0, 0),
   });
   return layer === 'A' && !isWall(tile) && isWall(near(0, -1)) ? [...drawing, ...WALL_SHADOW] : drawing;
 }
@@ -53,7 +57,7 @@ const TileRow = memo(
     });
   },
   (before, { layers, layer, y }) =>
-    [y - 1, y, y + 1].every(
+    [y - 1, y, y + 1, y + 2].every(
       (row) => before.layers[layer]?.[row] === layers[layer]?.[row] && before.layers.A[row] === layers.A[row],
     ),
 );

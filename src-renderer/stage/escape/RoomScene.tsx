@@ -37,6 +37,8 @@ export function RoomScene({ playback, utterance, thinking, answers, onAnswer }: 
   const { shown, at, facing, phase, strideMs } = playback;
   const { width, height } = sizeOf(shown);
   const stride = { transitionDuration: `${strideMs}ms` };
+  // The bubble keeps clear of what is being examined.
+  const looksUp = shown.last !== undefined && shown.last.target.y < at.y && phase !== 'walking';
   const across = (x: number): number => (x + 0.5) / width;
   const moveFocus = (event: KeyboardEvent, from: Cell): void => {
     const direction = ARROWS.get(event.key);
@@ -84,7 +86,7 @@ export function RoomScene({ playback, utterance, thinking, answers, onAnswer }: 
       {(utterance || thinking) && (
         <div
           className="escape-speech"
-          data-below={at.y < height / 2 - 1}
+          data-below={at.y < 2 || (looksUp && at.y < height - 2)}
           style={{ ...over(at), ...stride, '--across': across(at.x) } as CSSProperties}
         >
           {utterance ? (

@@ -29,6 +29,7 @@ type Paint =
   | 'sky'
   | 'skin'
   | 'night'
+  | 'dusk'
   | 'shade'
   | 'glow';
 

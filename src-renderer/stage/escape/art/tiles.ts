@@ -1,25 +1,36 @@
 import type { TileName } from '../../../../shared/games/escape/tiles.ts';
 import { box, flat, inked, line, oval, shadow, type Drawing } from './drawing.tsx';
 
-/** Which neighbours are the same tile, and whether the one below is floor. */
+/** Which neighbours look the same, and whether this is a wall seen from above rather than from the front. */
 export interface Neighbours {
   readonly up: boolean;
   readonly down: boolean;
   readonly left: boolean;
   readonly right: boolean;
-  readonly facesFloor: boolean;
+  readonly isTop: boolean;
 }
 
-export const ALONE: Neighbours = { up: false, down: false, left: false, right: false, facesFloor: true };
+export const ALONE: Neighbours = { up: false, down: false, left: false, right: false, isTop: false };
 
 // A little too large, so that no hairline shows between two cells.
 const WHOLE = box(0, 0, 32.5, 32.5);
-const WALL_TOP: Drawing = [flat('night', WHOLE)];
+
+function wallTop(trim: 'wood' | 'slate', { up, down, left, right }: Neighbours): Drawing {
+  const edges = [
+    !up && box(0, 0, 32.5, 3),
+    !down && box(0, 29, 32.5, 3),
+    !left && box(0, 0, 3, 32.5),
+    !right && box(29, 0, 3, 32.5),
+  ];
+  return [flat('dusk', WHOLE), flat(trim, edges.filter(Boolean).join(''))];
+}
 
 function carpet(paint: 'red' | 'blue', { up, down, left, right }: Neighbours): Drawing {
   const inset = (by: number): string => {
-    const [x, y] = [left ? -0.5 : by, up ? -0.5 : by];
-    return box(x, y, (right ? 32.5 : 32 - by) - x, (down ? 32.5 : 32 - by) - y);
+    // Each ring overlaps the next cell further than the one under it, to hide that one's edge.
+    const reach = by / 2;
+    const [x, y] = [left ? -reach : by, up ? -reach : by];
+    return box(x, y, 32 + (right ? reach : -by) - x, 32 + (down ? reach : -by) - y);
   };
   return [
     flat(paint, inset(1.5)),
@@ -48,26 +59,26 @@ export const TILE_ART: Record<TileName, (neighbours: Neighbours) => Drawing> = {
   checker: () => [flat('paper', WHOLE), flat('stone', box(0, 0, 16, 16) + box(16, 16, 16, 16))],
   grass: () => [flat('leaf', WHOLE), line('green', 'M6 10l1 2 1-3M21 7l1 2 1-3M13 23l1 2 1-3M26 25l1 2 1-2')],
   water: () => [flat('blue', WHOLE), line('sky', 'M4 10q3-3 6 0t6 0M16 23q3-3 6 0t6 0')],
-  wall: ({ facesFloor }) =>
-    facesFloor
-      ? [
+  wall: (neighbours) =>
+    neighbours.isTop
+      ? wallTop('wood', neighbours)
+      : [
           flat('teal', WHOLE),
           flat('pine', box(2, 0, 4, 24) + box(10, 0, 4, 24) + box(18, 0, 4, 24) + box(26, 0, 4, 24)),
           flat('walnut', box(0, 23, 32.5, 9)),
           flat('wood', box(0, 23, 32.5, 1.8) + box(2, 26.5, 12, 3.8) + box(18, 26.5, 12, 3.8)),
-        ]
-      : WALL_TOP,
-  brick: ({ facesFloor }) =>
-    facesFloor
-      ? [
+        ],
+  brick: (neighbours) =>
+    neighbours.isTop
+      ? wallTop('slate', neighbours)
+      : [
           flat('brick', WHOLE),
           line(
             'walnut',
             'M0 8h32M0 16h32M0 24h32M0 31.5h32M8 0v8M24 0v8M.5 8v8M16 8v8M8 16v8M24 16v8M.5 24v8M16 24v8',
             0.7,
           ),
-        ]
-      : WALL_TOP,
+        ],
   'red carpet': (neighbours) => carpet('red', neighbours),
   'blue carpet': (neighbours) => carpet('blue', neighbours),
   pillar: () => [
