@@ -35,7 +35,7 @@ function significant(size: number, count: number): [digits: string, exponent: nu
   if (size === 0) return [repeatText('0', count), 0];
   const exact = Math.min(count, EXACT_DIGITS);
   // With this many digits, rounding never carries into the exponent.
-  let exponent = Number(size.toExponential(40).split('e')[1]);
+  let exponent = Number(size.toExponential(20).split('e')[1]);
   const digits = scaledDigits(size, exact - 1 - exponent);
   if (digits.length > exact) exponent++;
   return [digits.slice(0, exact) + repeatText('0', count - exact), exponent];

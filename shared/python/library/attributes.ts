@@ -30,8 +30,8 @@ const METHODS = new Map<string, readonly Methods<never>[]>([
   ['float', [methods<Float>({ 'is_integer()': (self) => Number.isInteger(self.value) })]],
 ]);
 
-const STATIC_METHODS = new Map([
-  ...functions({
+const STATIC_METHODS = new Map(
+  functions({
     'dict.fromkeys(iterable, value?)': (keys, value = null) => {
       const dict = new DictBuilder();
       for (const key of iterate(keys)) dict.set(key, value);
@@ -49,7 +49,7 @@ const STATIC_METHODS = new Map([
       return table.build();
     },
   }),
-]);
+);
 
 /** Methods that change a value in place, and how to get the changed value. */
 const MUTATORS = new Map(
