@@ -1,8 +1,15 @@
-// Bundles everything that ships into dist/. Name targets to build only those: node scripts/build.mjs node
+// Builds dist/. Each target fills the folder of its name.
+//   node scripts/build.mjs              the app
+//   node scripts/build.mjs --package    all that ships: the library and the notices too
+//   node scripts/build.mjs node editor  only those
+import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { chmod, cp, rm } from 'node:fs/promises';
+import { chmod, cp, rm, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { promisify } from 'node:util';
+import * as esbuild from 'esbuild';
+import { NODE_BUNDLE } from './node-bundle.mjs';
+import { notices } from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -31,6 +38,11 @@ const unwritten = {
   },
 };
 
+const metafiles = [];
+async function build(options) {
+  metafiles.push((await esbuild.build(options)).metafile);
+}
+
 const common = { plugins: [unwritten], bundle: true, logLevel: 'warning', metafile: true, charset: 'utf8' };
 const page = {
   ...common,
@@ -44,19 +56,11 @@ const targets = {
   async node() {
     await build({
       ...common,
-      entryPoints: { playgraph: 'src-main/cli/main.ts' },
+      ...NODE_BUNDLE,
+      entryPoints: { playgraph: 'src-main/cli/main.ts', desktop: 'src-main/electron/main.ts' },
       outdir: 'dist/node',
-      platform: 'node',
-      target: 'node20',
-      format: 'esm',
-      mainFields: ['module', 'main'],
       // Each command loads only its own code, which keeps start-up short.
       splitting: true,
-      external: ['electron'],
-      // Bundled CommonJS packages still call require() for Node's own modules.
-      banner: {
-        js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-      },
     });
     await chmod('dist/node/playgraph.js', 0o755);
   },
@@ -83,12 +87,48 @@ const targets = {
       format: 'iife',
     });
   },
+  async desktop() {
+    // A sandboxed preload can't be a module.
+    await build({
+      ...common,
+      entryPoints: ['src-main/electron/preload.ts'],
+      outfile: 'dist/desktop/preload.cjs',
+      format: 'cjs',
+      external: ['electron'],
+    });
+    await cp('src-main/electron/icon.png', 'dist/desktop/icon.png');
+  },
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(targets);
+const packageTargets = {
+  async library() {
+    await build({
+      ...common,
+      entryPoints: { browser: 'shared/index.ts' },
+      outdir: 'dist/library',
+      format: 'esm',
+      target: 'es2022',
+    });
+    // On Node the two entries share their code, so that a value from one is an instance in the other.
+    await build({
+      ...common,
+      ...NODE_BUNDLE,
+      entryPoints: { index: 'shared/index.ts', node: 'src-main/library.ts' },
+      outdir: 'dist/library',
+      splitting: true,
+    });
+  },
+  types: () =>
+    promisify(execFile)(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.library.json']),
+};
+
+const all = { ...targets, ...packageTargets };
+const packaging = process.argv.includes('--package');
+const named = process.argv.slice(2).filter((name) => name in all);
 await Promise.all(
-  names.map(async (name) => {
+  (named.length > 0 ? named : Object.keys(packaging ? all : targets)).map(async (name) => {
     await rm(`dist/${name}`, { recursive: true, force: true });
-    await targets[name]();
+    await all[name]();
   }),
 );
+if (packaging) await writeFile('dist/THIRD-PARTY-NOTICES.txt', notices(metafiles));

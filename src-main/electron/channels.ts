@@ -1,0 +1,1 @@
+export const CHANNELS = { pickFolder: 'pick-folder', report: 'report', request: 'request' } as const;
