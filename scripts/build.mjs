@@ -62,6 +62,8 @@ const targets = {
       // Each command loads only its own code, which keeps start-up short.
       splitting: true,
     });
+    // The open package looks beside itself for this, on a Linux that has none.
+    await cp('node_modules/open/xdg-open', 'dist/node/xdg-open');
     await chmod('dist/node/playgraph.js', 0o755);
   },
   async editor() {

@@ -28,9 +28,10 @@ function ProblemCount(): ReactNode {
   return count > 0 && <Badge tone={errors ? 'danger' : 'warning'}>{count}</Badge>;
 }
 
+/** Stays mounted in play mode, where the run bar's shortcuts still apply. */
 export function Dock(): ReactNode {
   const t = useText();
-  const { dock: open, dockTab } = usePanels();
+  const { dock: open, dockTab, playMode } = usePanels();
   const Panel = PANELS[dockTab];
   const tabs = (Object.keys(PANELS) as DockTab[]).map((id) => ({
     id,
@@ -38,7 +39,7 @@ export function Dock(): ReactNode {
     badge: id === 'problems' && <ProblemCount />,
   }));
   return (
-    <SizedPanel panel="dock" sized={open}>
+    <SizedPanel panel="dock" sized={open} hidden={playMode}>
       <div className="dock-run">
         <Boundary>
           <RunBar />
@@ -59,7 +60,7 @@ export function Dock(): ReactNode {
           onClick={() => togglePanel('dock')}
         />
       </div>
-      {open && (
+      {open && !playMode && (
         <div role="tabpanel" aria-label={t(text.dockTabs[dockTab])} className="panel-content dock-body">
           <Boundary key={dockTab}>
             <Panel />

@@ -15,11 +15,12 @@ interface Props {
   readonly panel: keyof typeof SIZES;
   /** Off when the panel is folded or fills the window. */
   readonly sized?: boolean;
+  readonly hidden?: boolean;
   readonly children: ReactNode;
 }
 
 /** A panel with a handle on the edge that faces the canvas: drag it, use the arrow keys, or double-click to reset. */
-export function SizedPanel({ panel, sized = true, children }: Props): ReactNode {
+export function SizedPanel({ panel, sized = true, hidden, children }: Props): ReactNode {
   const t = useText();
   const { preference, usual, min, max, axis } = SIZES[panel];
   const stored = useSession((session) => session.preferences[preference]) ?? usual;
@@ -47,6 +48,7 @@ export function SizedPanel({ panel, sized = true, children }: Props): ReactNode 
   return (
     <section
       ref={ref}
+      hidden={hidden}
       aria-label={t(words.panels[panel])}
       className={classes('panel', `panel-${panel}`, sized && 'panel-sized')}
       style={sized ? { flexBasis: size, [axis === 'x' ? 'minWidth' : 'minHeight']: min } : undefined}

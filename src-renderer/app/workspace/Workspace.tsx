@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Canvas } from '../../canvas/Canvas.tsx';
-import { Debugger } from '../../debugger/Debugger.tsx';
 import { LiveStage } from '../../debugger/LiveStage.tsx';
 import { Inspector } from '../../inspector/Inspector.tsx';
 import { RoomEditor } from '../../setup/escape/RoomEditor.tsx';
@@ -73,14 +72,11 @@ export function Workspace(): ReactNode {
               </SizedPanel>
             )}
           </div>
-          {!playMode && <Dock />}
+          <Dock />
         </div>
         {inspector && !playMode && <SizedPanel panel="inspector">{INSPECTOR}</SizedPanel>}
       </main>
       <Setup />
-      <Boundary>
-        <Debugger />
-      </Boundary>
     </div>
   );
 }
