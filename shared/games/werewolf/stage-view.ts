@@ -4,8 +4,10 @@ import { likelyCalls } from './calls.ts';
 import { chronicle, type GameEvent } from './chronicle.ts';
 import { isTalkPhase } from './engine/match.ts';
 import { fateOf, intentOf, type Eyes } from './knowledge.ts';
+import { logOf } from './log/write.ts';
 import { suggestions } from './menu.ts';
 import { offeredTargets } from './moves.ts';
+import { namesAt } from './narrate.ts';
 import type { Role, Species, Team } from './roles.ts';
 import { peopleOf, phaseOf, seatOf, seenBy, type Table, type TurnPhase } from './table.ts';
 import type { Player } from './village.ts';
@@ -46,6 +48,8 @@ export interface VillageView {
   readonly turn: StageTurn | null;
   readonly events: readonly GameEvent[];
   readonly winner: Team | null;
+  /** The AIWolf log, once the game is over. */
+  readonly log: readonly string[];
   readonly ownWords: boolean;
   readonly likelyCalls: number;
   /** The viewer's private notes; every seat's for the all-seeing. */
@@ -109,6 +113,7 @@ export function villageView(table: Table, eyes: Eyes): VillageView {
     turn: turnOf(table, eyes),
     events: time === 'ready' ? [] : chronicle(known, eyes),
     winner: known.winner,
+    log: known.winner ? logOf(table.match, namesAt(table)) : [],
     ownWords: village.ownWords,
     likelyCalls: likelyCalls(village),
     notes: table.notes.flatMap((text, agent) =>
