@@ -56,7 +56,7 @@ export interface NodeMeta {
   readonly label?: string;
   /** Chat: stand-in replies. Interact: typed answers for automatic players. */
   readonly samples?: readonly Value[];
-  /** Chat: an expression for the stand-in reply. It sees `samples` and, in a game, `bot_move`. */
+  /** An expression for a Chat's stand-in reply or an automatic player's answer. It sees `samples` and, in a game, `bot_move`. */
   readonly rehearsal?: string;
   /** Chat: an expression for the output when the model's tries run out. It sees what `rehearsal` sees. */
   readonly fallback?: string;

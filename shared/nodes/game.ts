@@ -1,6 +1,6 @@
 import { GAME_NAMES, rulesOf } from '../games/index.ts';
 import type { GameRules } from '../games/rules.ts';
-import { phrase, UserError } from '../phrase.ts';
+import { joinPhrases, phrase, UserError, verbatim } from '../phrase.ts';
 import { INPUT_FIELD, NEXT_FIELD, type NodeKind, type StepContext } from './kind.ts';
 
 const ACTIONS = ['start', 'move', 'bot', 'default'];
@@ -24,8 +24,9 @@ function start(context: StepContext, rules: GameRules): unknown {
   try {
     return rules.start(setup, context.random('rules'));
   } catch (error) {
-    if (error instanceof UserError) context.fail('action_input', error.phrase);
-    throw error;
+    if (!(error instanceof UserError)) throw error;
+    const file = context.fileOf('action_input');
+    return context.fail('action_input', joinPhrases([file ? verbatim(`${file}:`) : undefined, error.phrase]));
   }
 }
 

@@ -32,7 +32,7 @@ function choicesOf(context: StepContext, freeText: boolean): List {
 
 function take(answer: Answer, choices: List, freeText: boolean): Effect {
   const choice = 'choice' in answer ? answer.choice : freeText ? -1 : choices.toArray().indexOf(answer.text);
-  const output = choice >= 0 ? choices.at(choice) : undefined;
+  const output = Number.isInteger(choice) && choice >= 0 ? choices.at(choice) : undefined;
   if (output !== undefined) return { choices, choice, output };
   if ('text' in answer && freeText) {
     if (answer.text.length <= MAX_ANSWER_LENGTH) return { choices, output: answer.text };

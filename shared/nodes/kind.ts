@@ -32,6 +32,8 @@ export interface StepContext {
   evaluate(field: string): PyObject;
   /** The same, as it would be written to a file. */
   evaluateAsValue(field: string): Value;
+  /** The file that an expression attribute stands for, when it is just an input's name. */
+  fileOf(field: string): string | undefined;
   /** The node's prompt, filled from its bindings. */
   messages(): readonly Message[];
   /** The game that this node's class runs, once started. */

@@ -1,12 +1,12 @@
 import { metaOf } from '../flow/resolve.ts';
 import type { NodeName } from '../flow/types.ts';
-import { readReply } from '../models/reply.ts';
+import { readReply, REFUSALS } from '../models/reply.ts';
 import type { ModelSetup } from '../models/setup.ts';
 import { ModelError, type Message, type ModelReply, type Usage } from '../models/types.ts';
 import { joinPhrases, phrase, type Phrase } from '../phrase.ts';
 import type { Value } from '../python/value.ts';
 import { missingFrom } from './look-ahead.ts';
-import { fallbackOf } from './rehearsal.ts';
+import { authorsValue } from './rehearsal.ts';
 import { replySchema } from './shapes/index.ts';
 import type { Step } from './snapshot.ts';
 import type { Spending } from './spending.ts';
@@ -31,6 +31,8 @@ export interface Asking {
   readonly setup: ModelSetup;
   /** The replies come from a file, and one that lacks a key is taken as it is. */
   readonly scripted?: boolean;
+  /** Takes the author's fallback even for a fault that no retry can mend: nobody is there to mend it. */
+  readonly unattended?: boolean;
   readonly spending: Spending;
   readonly signal?: AbortSignal;
   readonly onTry?: (attempt: Try) => void;
@@ -44,11 +46,6 @@ const MOST_ADAPTATIONS = 5;
 const ECHOED_LENGTH = 2000;
 const QUOTED_LENGTH = 200;
 
-const CUT_OFF = phrase(
-  'The reply was cut off by the token limit. Keep it shorter, or raise the limit.',
-  '回复因 token 上限而被截断。请缩短回复或提高上限。',
-  '返答がトークン上限で途切れました。短くするか、上限を上げてください。',
-);
 const STOPPED = phrase(
   'Stopped before the reply was complete.',
   '回复完成前已停止。',
@@ -72,7 +69,7 @@ function judge(
   pending: PendingReply,
   scripted = false,
 ): { value: Value } | { refusal: Phrase } {
-  if (reply.cutOff) return { refusal: CUT_OFF };
+  if (reply.cutOff) return { refusal: REFUSALS.cutOff };
   const read = readReply(reply.text);
   const refusal = 'value' in read && !scripted ? missingFrom(read.value, pending) : undefined;
   return refusal ? { refusal } : read;
@@ -93,9 +90,16 @@ function describe({ reason, reply }: Try): Phrase {
   ]);
 }
 
+function fallbackStep(pending: PendingReply): Step | undefined {
+  const value = authorsValue(pending, 'fallback');
+  return value === undefined
+    ? undefined
+    : pending.conclude(pending.need.finish(value), { source: 'fallback' });
+}
+
 function giveUp(pending: PendingReply, last: Try, tries: number): Step {
-  const fallback = fallbackOf(pending);
-  if (fallback !== undefined) return pending.conclude(pending.need.finish(fallback), { source: 'fallback' });
+  const fallback = fallbackStep(pending);
+  if (fallback) return fallback;
   const count = phrase(
     `No usable reply after ${tries === 1 ? '1 try' : `${tries} tries`}.`,
     `尝试 ${tries} 次后仍没有可用的回复。`,
@@ -153,6 +157,8 @@ export async function askModel(pending: PendingReply, asking: Asking): Promise<S
         tries--;
       } else if (retry === 'never') {
         note(error.phrase, { usage });
+        const fallback = asking.unattended ? fallbackStep(pending) : undefined;
+        if (fallback) return fallback;
         throw stepError(node, undefined, joinPhrases([error.phrase, refused && describe(refused)]));
       } else if (isLast) {
         return giveUp(pending, note(error.phrase, { usage }), tries);

@@ -2,7 +2,7 @@ import type { Flow, NodeName } from '../flow/types.ts';
 import type { ModelSetup } from '../models/setup.ts';
 import { phrase, UserError, type Phrase } from '../phrase.ts';
 import type { Value } from '../python/value.ts';
-import { askModel, type Try } from './ask-model.ts';
+import { askModel, type Asking, type Try } from './ask-model.ts';
 import { rehearse } from './rehearsal.ts';
 import type { Answer } from './scene.ts';
 import { applyStep, type Snapshot, type Source, type Step } from './snapshot.ts';
@@ -30,14 +30,12 @@ export interface GivenAnswer {
   readonly source: Source;
 }
 
-export interface DriveOptions {
+export interface DriveOptions extends Pick<Asking, 'scripted' | 'unattended'> {
   readonly flow: Flow;
   readonly snapshot: Snapshot;
   /** Asked first for a Chat's reply. When it gives none the model is asked, and with no model the node rehearses. */
   readonly reply?: (pending: PendingReply) => GivenReply | undefined;
   readonly model?: ModelSetup;
-  /** `model` reads from a file, and a reply that lacks a key is taken as it is. */
-  readonly scripted?: boolean;
   /** What counts against the model's budget. The driver adds to it. */
   readonly spending?: Spending;
   /** With no answer, the run stops as `waiting`. */
@@ -91,15 +89,17 @@ function replied(
   options: DriveOptions,
   spending: Spending,
 ): Step | Promise<Step | Outcome> {
-  const { model: setup, scripted, signal, onTry, onText } = options;
+  const { model: setup, scripted, unattended, signal, onTry, onText } = options;
   const { snapshot, need } = pending;
   const given = options.reply?.(pending);
   if (given) return pending.conclude(need.finish(given.value), { source: given.source });
   if (!setup) return pending.conclude(need.finish(rehearse(pending)), { source: 'rehearsal' });
-  return askModel(pending, { setup, scripted, spending, signal, onTry, onText }).then((result) => {
-    if (!result) return { status: 'stopped', snapshot };
-    return 'kind' in result ? result : { status: 'budget', snapshot, reason: result };
-  });
+  return askModel(pending, { setup, scripted, unattended, spending, signal, onTry, onText }).then(
+    (result) => {
+      if (!result) return { status: 'stopped', snapshot };
+      return 'kind' in result ? result : { status: 'budget', snapshot, reason: result };
+    },
+  );
 }
 
 function answered(pending: PendingAnswer, options: DriveOptions): Step | Outcome | Promise<Step | Outcome> {

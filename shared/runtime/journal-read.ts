@@ -5,7 +5,7 @@ import { toPlain } from '../python/plain.ts';
 import { isDict, isList, type Dict, type List, type Value } from '../python/value.ts';
 import { History } from './history.ts';
 import { JOURNAL_VERSION, type Entry, type Header } from './journal.ts';
-import type { Snapshot, Step } from './snapshot.ts';
+import type { Edit, Snapshot, Step } from './snapshot.ts';
 import { applyPatch, type Patch } from './state-patch.ts';
 
 const { optional } = z;
@@ -50,10 +50,17 @@ const stepLine = z.object({
   onto: list,
 });
 
+const editLine = z.object({
+  kind: z.literal('edit'),
+  at: optional(z.nullable(text)),
+  outputs: dict,
+  inputs: dict,
+});
+
 const entryLine = z.discriminatedUnion('kind', [
   stepLine,
   z.object({ kind: z.literal('flow'), files: z.array(z.tuple([text, z.nullable(text)])) }),
-  z.object({ kind: z.literal('edit'), at: optional(z.nullable(text)), outputs: dict, inputs: dict }),
+  editLine,
   z.object({
     kind: z.literal('try'),
     step: count,
@@ -111,6 +118,10 @@ function stepOf(
 export function decodeEntry(line: string, before: Snapshot): Entry {
   const entry = entryLine.parse(membersOf(line));
   return entry.kind === 'step' ? stepOf(entry, before) : entry;
+}
+
+export function decodeEdit(line: string): Edit {
+  return editLine.parse(membersOf(line));
 }
 
 function damaged(name: string, line: number): Phrase {

@@ -96,14 +96,14 @@ function encodeStep(step: Step, before: Snapshot): string {
   );
 }
 
+export function encodeEdit({ kind, at, outputs, inputs }: Edit): string {
+  return withValues({ kind, at }, member('outputs', outputs) + member('inputs', inputs));
+}
+
 /** One line, without its line end. A game's state is stored as its change since `before`. */
 export function encodeEntry(entry: Entry, before: Snapshot): string {
   if (entry.kind === 'step') return encodeStep(entry, before);
-  if (entry.kind !== 'edit') return JSON.stringify(entry);
-  return withValues(
-    { kind: entry.kind, at: entry.at },
-    member('outputs', entry.outputs) + member('inputs', entry.inputs),
-  );
+  return entry.kind === 'edit' ? encodeEdit(entry) : JSON.stringify(entry);
 }
 
 export function encodeHeader(header: Header): string {

@@ -21,7 +21,11 @@ export function rehearsalScope(flow: Flow, snapshot: Snapshot, node: FlowNode): 
   return either(own, either(randomScope(snapshot, 'rehearsal'), wideScope(flow, snapshot, node)));
 }
 
-function authorsReply({ flow, snapshot, node }: Place, field: 'rehearsal' | 'fallback'): Value | undefined {
+/** The value of one of the author's stand-in expressions, if they wrote it. */
+export function authorsValue(
+  { flow, snapshot, node }: Place,
+  field: 'rehearsal' | 'fallback',
+): Value | undefined {
   const source = metaOf(flow, node)[field];
   if (!source?.trim()) return undefined;
   const scope = rehearsalScope(flow, snapshot, node);
@@ -30,15 +34,10 @@ function authorsReply({ flow, snapshot, node }: Place, field: 'rehearsal' | 'fal
 
 /** A Chat node's stand-in reply: the author's expression, else one of their samples, else an invented one. */
 export function rehearse(place: Place): Value {
-  const written = authorsReply(place, 'rehearsal');
+  const written = authorsValue(place, 'rehearsal');
   if (written !== undefined) return written;
   const { flow, snapshot, node } = place;
   const random = randomFor(snapshot.seed, snapshot.step, 'rehearsal');
   const { samples } = metaOf(flow, node);
   return samples?.length ? random.pick(samples) : inventReply(flow, node, random);
-}
-
-/** The author's output for when the model's tries run out, if they gave one. */
-export function fallbackOf(place: Place): Value | undefined {
-  return authorsReply(place, 'fallback');
 }

@@ -15,6 +15,10 @@ export class Spending {
     return this.inputTokens + this.outputTokens;
   }
 
+  copy(): Spending {
+    return Object.assign(new Spending(), this);
+  }
+
   /** Counts a step or a try, if it was a model call. */
   add({ usage, ms }: { readonly usage?: Usage; readonly ms?: number }): this {
     if (ms === undefined) return this;

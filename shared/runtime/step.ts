@@ -85,6 +85,11 @@ class RunningNode implements StepContext, Pending {
     return evaluateField(this.node, field, this.attributes.get(field), this.scope, toValue);
   }
 
+  fileOf(field: string): string | undefined {
+    const input = this.linked.inputs.get(String(this.attributes.get(field)).trim());
+    return input?.kind === 'file' ? input.path : undefined;
+  }
+
   random(purpose: string): Random {
     return randomFor(this.snapshot.seed, this.snapshot.step, purpose);
   }
@@ -94,7 +99,7 @@ class RunningNode implements StepContext, Pending {
   }
 
   messages(): Message[] {
-    const prompt = promptOf(this.flow, this.node);
+    const prompt = promptOf(this.flow, this.node, this.snapshot.outputs);
     if ('problem' in prompt) this.fail('prompt', prompt.problem);
     return TEMPLATES.map(([role, key]) => {
       const template = prompt.value.get(key);

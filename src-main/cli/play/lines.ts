@@ -1,0 +1,36 @@
+// The JSON lines of `run --json` and `replay --json`.
+import { stringifyJson } from '../../../shared/python/json.ts';
+import { fromPlain } from '../../../shared/python/plain.ts';
+import type { Step } from '../../../shared/runtime/snapshot.ts';
+import { describeError } from '../../host/errors.ts';
+import { UsageError } from '../usage.ts';
+
+export function printLine(fields: object): void {
+  process.stdout.write(`${stringifyJson(fromPlain(fields))}\n`);
+}
+
+export function printStep(step: Step, tries = 0): void {
+  printLine({
+    step: step.step,
+    node: step.node,
+    messages: step.messages,
+    choices: step.choices,
+    value: step.value,
+    output: step.write?.value,
+    rehearsal: step.source === 'rehearsal' || undefined,
+    fallback: step.source === 'fallback' || undefined,
+    model: step.model,
+    usage: step.usage,
+    failedTries: tries || undefined,
+    warning: step.warning?.en,
+  });
+}
+
+/** A program that reads the lines gets a closing one even when the game can't be played at all. */
+export function closingOnError(json: boolean | undefined): (error: unknown) => never {
+  return (error) => {
+    if (json && !(error instanceof UsageError))
+      printLine({ status: 'failed', steps: 0, node: null, error: describeError(error).en });
+    throw error;
+  };
+}

@@ -1,0 +1,79 @@
+import { Option, type Command } from 'commander';
+import { UserError, verbatim } from '../../shared/phrase.ts';
+import { loadFlow } from '../host/folder/find.ts';
+import type { Recorder } from '../host/runs/recorder.ts';
+import { Save } from '../host/runs/save.ts';
+import { closingOnError } from './play/lines.ts';
+import { addPlayOptions, chooseReplies, namedNode } from './play/options.ts';
+import { answersFromFile, parseChoose, scriptedModel } from './play/script.ts';
+import { newRun, resumedRun } from './play/take-up.ts';
+import { TerminalRun, type RunOptions } from './play/terminal-run.ts';
+import { examples } from './usage.ts';
+
+const NO_SILENT_REHEARSAL =
+  'This run was played with a model. Name one again with --model or --replies, or add --rehearse to go on with stand-in replies.';
+
+function lastSource({ history }: Recorder): string | undefined {
+  return history.steps.findLast(({ messages, source }) => messages && source !== 'author')?.source;
+}
+
+function usedModel(run: Recorder): boolean {
+  const source = lastSource(run);
+  return source === undefined ? run.history.spending.calls > 0 : source === 'model' || source === 'fallback';
+}
+
+async function run(given: string, options: RunOptions): Promise<void> {
+  const wish = { named: namedNode(options), seed: options.seed };
+  const answers = options.answers === undefined ? (options.choose ?? []) : answersFromFile(options.answers);
+  let replies = await chooseReplies(options);
+  const { dir, flow } = loadFlow(given);
+  const save = await Save.claim(dir);
+  try {
+    const refuseRehearsal = (last: Recorder): void => {
+      if (replies.model || options.rehearse || last.history.head.at === null) return;
+      // A scripted run may need no more replies, so it is refused only when it asks for one.
+      if (lastSource(last) === 'script')
+        replies = { model: scriptedModel([], NO_SILENT_REHEARSAL), scripted: true };
+      else if (usedModel(last)) throw new UserError(verbatim(NO_SILENT_REHEARSAL));
+    };
+    const recorder = options.resume
+      ? resumedRun(dir, flow, save, wish, refuseRehearsal)
+      : newRun(dir, flow, save, wish);
+    save.follow(recorder);
+    const terminal = new TerminalRun(flow, recorder, save, options, answers);
+    const outcome = await terminal.play(replies);
+    save.writeOutputs(flow, outcome.snapshot.outputs);
+    terminal.close(outcome);
+  } finally {
+    save.release();
+  }
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('run')
+    .description('play a game in the terminal')
+    .argument('<dir>', "the game's folder")
+    .option('--json', 'print a JSON line for each step, then a closing line')
+    .option(
+      '--choose <answers>',
+      'answers counted from 1, such as 2,1,3; or auto, to play from the seed',
+      parseChoose,
+    )
+    .addOption(
+      new Option('--answers <file>', 'numbers or typed text, one JSON value a line').conflicts('choose'),
+    )
+    .option('--resume', 'go on where the last run stopped')
+    .option('--spoilers', "show other seats' steps too");
+  addPlayOptions(command)
+    .addHelpText(
+      'after',
+      examples(
+        'playgraph run my-game',
+        'playgraph run my-game --choose auto --seed 7',
+        'playgraph run my-game --model qwen3 --base-url http://localhost:11434/v1',
+        'playgraph run my-game --resume',
+      ),
+    )
+    .action((dir: string, options: RunOptions) => run(dir, options).catch(closingOnError(options.json)));
+}

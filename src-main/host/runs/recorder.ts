@@ -1,0 +1,123 @@
+import { closeSync, fdatasyncSync, ftruncateSync, openSync, writeSync } from 'node:fs';
+import { usedTexts } from '../../../shared/flow/write.ts';
+import { phrase, UserError } from '../../../shared/phrase.ts';
+import { drive, type DriveOptions, type Outcome } from '../../../shared/runtime/driver.ts';
+import { revisionBetween, type History } from '../../../shared/runtime/history.ts';
+import { readJournal } from '../../../shared/runtime/journal-read.ts';
+import { encodeEntry, haltOf, type Entry, type Header } from '../../../shared/runtime/journal.ts';
+import { writeJournal } from '../../../shared/runtime/journal-write.ts';
+import type { Snapshot } from '../../../shared/runtime/snapshot.ts';
+import { privateFolder } from '../folder/inside.ts';
+import { writing } from '../folder/system-error.ts';
+import { journalName, journalText, newRunId, runPath } from './catalog.ts';
+import { replaceFile, sizeOfFile } from './files.ts';
+
+const CHANGED_OUTSIDE = phrase(
+  'Another Playgraph has gone on with this run. Open it again from the list of runs.',
+  '另一个 Playgraph 已继续了此次运行。请从运行列表中重新打开。',
+  '別の Playgraph がこの実行を進めました。実行の一覧から開き直してください。',
+);
+
+/** What can't be had again for free is flushed to the disk, so that it outlives a power cut too. */
+function isPrecious(entry: Entry): boolean {
+  return entry.kind === 'step' && (entry.source === 'model' || entry.source === 'player');
+}
+
+/** One run's journal, on disk and in memory. Whoever writes through it holds the save's lock. */
+export class Recorder {
+  /** Told each line once it is on the disk. */
+  onLine: ((line: string) => void) | undefined;
+  private readonly path: string;
+  private descriptor: number | undefined;
+
+  private constructor(
+    dir: string,
+    readonly id: string,
+    readonly history: History,
+    private size: number,
+    /** What the file must become before it is added to, when its end is torn. */
+    private mended?: string,
+  ) {
+    this.path = runPath(dir, id, '.jsonl');
+  }
+
+  static create(dir: string, header: Header, entries: readonly Entry[] = []): Recorder {
+    const { text, history } = writeJournal(header, entries);
+    privateFolder(dir, 'runs');
+    const recorder = new Recorder(dir, newRunId(), history, Buffer.byteLength(text));
+    writing(journalName(recorder.id), () => replaceFile(recorder.path, text));
+    return recorder;
+  }
+
+  static open(dir: string, id: string): Recorder {
+    const size = sizeOfFile(runPath(dir, id, '.jsonl')) ?? 0;
+    const text = journalText(dir, id);
+    const { history, lines } = readJournal(text, journalName(id));
+    const whole = `${lines.join('\n')}\n`;
+    return new Recorder(dir, id, history, size, whole === text ? undefined : whole);
+  }
+
+  add(entry: Entry, after?: Snapshot): void {
+    const line = encodeEntry(entry, this.history.head);
+    writing(journalName(this.id), () => this.append(`${line}\n`, isPrecious(entry)));
+    this.history.add(entry, after);
+    this.onLine?.(line);
+  }
+
+  /** Drives the run on from where it stands. Each step is in the journal before `onStep` hears of it. */
+  async play(options: Omit<DriveOptions, 'snapshot' | 'spending'>): Promise<Outcome> {
+    const { history } = this;
+    try {
+      const revision = revisionBetween(history.textsFor(Infinity), usedTexts(options.flow));
+      if (revision) this.add(revision);
+      const outcome = await drive({
+        ...options,
+        snapshot: history.head,
+        spending: history.spending.copy(),
+        onStep: (step, before, after) => {
+          this.add(step, after);
+          options.onStep?.(step, before, after);
+        },
+        onTry: (attempt) => {
+          this.add(attempt);
+          options.onTry?.(attempt);
+        },
+      });
+      this.add(haltOf(outcome));
+      return outcome;
+    } finally {
+      this.close();
+    }
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
+  }
+
+  private reopen(): number {
+    if (sizeOfFile(this.path) !== this.size) throw new UserError(CHANGED_OUTSIDE);
+    if (this.mended !== undefined) {
+      replaceFile(this.path, this.mended);
+      this.size = Buffer.byteLength(this.mended);
+      this.mended = undefined;
+    }
+    return openSync(this.path, 'r+');
+  }
+
+  private append(text: string, flush: boolean): void {
+    const descriptor = (this.descriptor ??= this.reopen());
+    const bytes = Buffer.from(text);
+    try {
+      for (let done = 0; done < bytes.length;) {
+        done += writeSync(descriptor, bytes, done, bytes.length - done, this.size + done);
+      }
+      if (flush) fdatasyncSync(descriptor);
+    } catch (error) {
+      // A full disk must not leave half a line for the next one to follow.
+      ftruncateSync(descriptor, this.size);
+      throw error;
+    }
+    this.size += bytes.length;
+  }
+}

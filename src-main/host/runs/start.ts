@@ -1,0 +1,21 @@
+import { randomInt } from 'node:crypto';
+import { startOf } from '../../../shared/flow/resolve.ts';
+import type { Flow, NodeName } from '../../../shared/flow/types.ts';
+import { phrase, UserError } from '../../../shared/phrase.ts';
+
+const NO_NODES = phrase(
+  'The game has no nodes yet. Add one first.',
+  '游戏还没有节点，请先添加。',
+  'ゲームにノードがありません。先に追加してください。',
+);
+
+export function startNode(flow: Flow): NodeName {
+  const { name } = startOf(flow);
+  if (name === undefined) throw new UserError(NO_NODES);
+  return name;
+}
+
+/** Short enough to read out and type in. */
+export function freshSeed(): number {
+  return randomInt(1_000_000);
+}
