@@ -1,0 +1,170 @@
+import { inputsOf, nameOf } from '../../shared/flow/node.ts';
+import { nodeByKey, outputIdsOf, resolveInput, startOf } from '../../shared/flow/resolve.ts';
+import type { Flow, FlowNode, NodeKey, OutputId } from '../../shared/flow/types.ts';
+import type { Value } from '../../shared/python/value.ts';
+import { programOf } from '../../shared/runtime/program.ts';
+import type { Answer } from '../../shared/runtime/scene.ts';
+import { sampleOutput } from '../../shared/runtime/shapes/index.ts';
+import type { Snapshot } from '../../shared/runtime/snapshot.ts';
+import { useDraft } from '../app/draft.ts';
+import { showDockTab, showStage, usePanels } from '../app/panels.ts';
+import { toast, toastError } from '../ui/index.ts';
+import { callRuns } from './connection.ts';
+import { words } from './messages.ts';
+import { currentBreakpoints, departureAt, draftTexts, send } from './orders.ts';
+import { updateRun, useRun } from './store.ts';
+
+function stepsRecorded(): number {
+  return useRun.getState().run?.history.head.step ?? 0;
+}
+
+function showRun(): void {
+  if (!usePanels.getState().playMode) showStage();
+}
+
+export async function restart(): Promise<void> {
+  showRun();
+  await send({ from: { kind: 'new' }, distance: 'on', breakAtFirst: true });
+}
+
+/** Starts a run, plays on through steps that were scrubbed back, or continues from the end. */
+export async function play(): Promise<void> {
+  const { phase, cursor, driving } = useRun.getState();
+  if (phase === 'idle' || phase === 'finished') return restart();
+  showRun();
+  if (cursor < stepsRecorded() || driving) updateRun({ following: true, freeRunning: true });
+  else await send({ from: departureAt(cursor), distance: 'on' });
+}
+
+export async function pause(): Promise<void> {
+  const { cursor, driving } = useRun.getState();
+  // With the run at the cursor, the step under way is still worth showing when it ends.
+  updateRun({ following: cursor === stepsRecorded(), freeRunning: false });
+  if (driving) await callRuns('pause').catch(toastError);
+}
+
+export function scrubTo(step: number): void {
+  updateRun({ cursor: Math.max(0, Math.min(step, stepsRecorded())), following: step >= stepsRecorded() });
+}
+
+export async function stepForward(): Promise<void> {
+  const { phase, cursor, driving } = useRun.getState();
+  if (phase === 'idle') showRun();
+  if (!usePanels.getState().dock && !usePanels.getState().playMode) showDockTab('step');
+  if (cursor < stepsRecorded()) scrubTo(cursor + 1);
+  else if (!driving && phase !== 'finished') await send({ from: departureAt(cursor), distance: 'step' });
+}
+
+export function stepBack(): void {
+  scrubTo(useRun.getState().cursor - 1);
+}
+
+/** Stops a run that is under way; a second Stop puts the run away. */
+export async function stop(): Promise<void> {
+  const close = useRun.getState().phase !== 'running';
+  updateRun({ following: useRun.getState().cursor === stepsRecorded(), target: undefined });
+  await callRuns('stop', { close }).catch(toastError);
+}
+
+/** Answers the question after `step`. For a step in the past, that makes a fork. */
+export async function answerAt(step: number, answer: Answer): Promise<void> {
+  const from = departureAt(step);
+  const { freeRunning } = useRun.getState();
+  const sent = await send({
+    from,
+    answer,
+    distance: freeRunning || usePanels.getState().playMode ? 'on' : 'step',
+  });
+  if (sent && from.kind === 'fork') toast(words.forked(step + 1));
+}
+
+/** Takes the step after `step` again, in a fork unless the run stands there: asked anew, or with a typed reply. */
+export async function redo(step: number, reply?: string): Promise<boolean> {
+  const from = departureAt(step);
+  const sent = await send({ from, reply, redraw: true, distance: 'step' });
+  if (sent && from.kind === 'fork') toast(words.forked(step + 1));
+  return sent;
+}
+
+/** Runs the game as it is now from the given step on. */
+export async function goLiveFrom(step: number): Promise<void> {
+  showRun();
+  await send({ from: departureAt(step), distance: 'on' });
+}
+
+/** An edit always lands in a fork; further edits at the same step go into that fork. */
+export async function editOutput(id: OutputId, value: Value): Promise<void> {
+  const { run, cursor } = useRun.getState();
+  if (!run) return;
+  const { header, head } = run.history;
+  const kind = header.parent?.step === cursor && head.step === cursor ? 'head' : 'fork';
+  const edit = { kind: 'edit', outputs: new Map([[id, value]]) } as const;
+  const sent = await send({ from: { kind, run: run.id, step: cursor }, edit, distance: 'none' });
+  if (sent && kind === 'fork') toast(words.forked(cursor + 1));
+}
+
+/** Samples for the outputs that earlier nodes would have written by now. */
+function missingOutputs(flow: Flow, node: FlowNode, snapshot: Snapshot | undefined): Map<OutputId, Value> {
+  if (nameOf(node) === startOf(flow).name) return new Map();
+  const inputs = [...inputsOf(node).values()].map((path) => resolveInput(flow, path));
+  const needed = (id: OutputId): boolean =>
+    programOf(flow).outputs.get(id)?.unwritten === undefined ||
+    (programOf(flow).outputs.get(id)?.appended === true &&
+      inputs.some((input) => 'id' in input && input.id === id));
+  const ids = outputIdsOf(flow).filter(
+    (id) => !id.startsWith('Game/') && !snapshot?.outputs.has(id) && needed(id),
+  );
+  return new Map(ids.map((id) => [id, sampleOutput(flow, id)]));
+}
+
+/** Stands a run at this node, with the state on show, or with samples where there is none. */
+export async function startFrom(key: NodeKey): Promise<void> {
+  const { flow } = useDraft.getState();
+  const { run, cursor } = useRun.getState();
+  const node = nodeByKey(flow, key);
+  if (!node) return;
+  const at = nameOf(node);
+  const outputs = missingOutputs(flow, node, run?.history.snapshotAt(cursor));
+  const from = run ? ({ kind: 'fork', run: run.id, step: cursor } as const) : ({ kind: 'new', at } as const);
+  showRun();
+  const sent = await send({ from, edit: { kind: 'edit', at, outputs }, distance: 'step' });
+  if (sent && outputs.size > 0) toast(words.samplesUsed);
+}
+
+export async function runTo(key: NodeKey): Promise<void> {
+  const { phase, cursor } = useRun.getState();
+  updateRun({ target: key });
+  if (phase === 'running') return tellBreakpoints();
+  await (phase === 'idle' || phase === 'finished' ? restart() : goLiveFrom(cursor));
+}
+
+export function tellBreakpoints(): void {
+  const { driving, bridgeUrl } = useRun.getState();
+  if (driving || bridgeUrl) callRuns('breakpoints', { breakpoints: currentBreakpoints() }).catch(toastError);
+}
+
+/** With no condition, removes the breakpoint. */
+export function setBreakpoint(key: NodeKey, condition: string | undefined): void {
+  const breakpoints = new Map(useRun.getState().breakpoints);
+  if (condition === undefined) breakpoints.delete(key);
+  else breakpoints.set(key, { condition });
+  updateRun({ breakpoints });
+  tellBreakpoints();
+}
+
+export function toggleBreakpoint(key: NodeKey): void {
+  setBreakpoint(key, useRun.getState().breakpoints.has(key) ? undefined : '');
+}
+
+/** Puts a recorded run on show, at its last step. */
+export async function openRun(run: string): Promise<void> {
+  showRun();
+  await callRuns('open', { run }).catch(toastError);
+}
+
+export async function serve(on: boolean): Promise<void> {
+  if (!on) return void (await callRuns('unserve').catch(toastError));
+  await callRuns('breakpoints', { breakpoints: currentBreakpoints() })
+    .then(() => callRuns('serve', { texts: draftTexts() }))
+    .catch(toastError);
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { NodeType } from '../../../shared/flow/types.ts';
+import type { Step } from '../../../shared/runtime/snapshot.ts';
+import { summaryOf } from '../../code/summary.ts';
+import { NODE_ICONS, NodeTypeIcon, useText } from '../../ui/index.ts';
+import { words } from '../messages.ts';
+import { typeOf } from '../Timeline.tsx';
+
+export function StepIcon({ step }: { readonly step: Step }): ReactNode {
+  const type = typeOf(step);
+  return Object.hasOwn(NODE_ICONS, type) && <NodeTypeIcon type={type as NodeType} size={14} />;
+}
+
+/** A step in one line: its number, its node and what came of it. */
+export function StepLine({ step, hidden }: { readonly step: Step; readonly hidden: boolean }): ReactNode {
+  const t = useText();
+  const result = step.write ? summaryOf(step.write.value) : t(step.value ? words.isTrue : words.isFalse);
+  return (
+    <>
+      <span className="step-number">{step.step}</span>
+      {hidden ? (
+        <span className="muted">{t(words.hiddenStep)}</span>
+      ) : (
+        <>
+          <StepIcon step={step} />
+          <span className="step-name" title={step.node}>
+            {step.node.slice(typeOf(step).length + 1)}
+          </span>
+          <span className="muted truncate grow">{result}</span>
+        </>
+      )}
+    </>
+  );
+}
