@@ -37,7 +37,7 @@ export function Arrows({ arrows, kind, ring, placeOf }: ArrowsProps): ReactNode 
         // An arrow that arrives from below stops short of the name.
         const gap = (end: Point): number => {
           const below = toward({ x: 0, y: 0 }, { x: bend.x - end.x, y: bend.y - end.y }, 1).y;
-          return ring.face / 2 + 7 + Math.max(0, below) * (ring.face >= 44 ? 34 : 16);
+          return ring.face / 2 + 7 + Math.max(0, below) * ring.below;
         };
         const [start, end] = [toward(from, bend, ring.face / 2), toward(to, bend, gap(to))];
         const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;

@@ -1,5 +1,5 @@
 import { Eye, Gavel, Lock, Moon, Skull, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { createElement, type ReactNode } from 'react';
 import type { GameEvent, SpeechEvent } from '../../../shared/games/werewolf/chronicle.ts';
 import { dayName, tell } from '../../../shared/games/werewolf/narrate.ts';
 import { teamOf } from '../../../shared/games/werewolf/roles.ts';
@@ -74,14 +74,14 @@ export function EventRow({ event, view, voteDay, onVoteDay }: EventRowProps): Re
       </div>
     );
   }
-  const Icon = iconOf(event);
+  const icon = iconOf(event);
   return (
     <p
       className="village-event"
       data-kind={event.kind}
-      data-death={Icon === Gavel || Icon === Skull || undefined}
+      data-death={icon === Gavel || icon === Skull || undefined}
     >
-      <Icon size={14} aria-hidden />
+      {createElement(icon, { size: 14, 'aria-hidden': true })}
       {t(tell(event, nameOf))}
     </p>
   );

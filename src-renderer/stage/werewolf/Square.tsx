@@ -68,11 +68,11 @@ export function Square({ view, voteDay, picking }: SquareProps): ReactNode {
       className="village-square"
       aria-label={t(messages.village)}
       data-time={view.winner === 'WEREWOLF' ? 'night' : view.time}
-      data-compact={ring.face < 44 || undefined}
+      data-compact={!ring.roomy || undefined}
       style={{ '--face': `${ring.face}px`, '--pitch': `${ring.pitch}px` } as CSSProperties}
     >
       <Backdrop />
-      <div className="village-centre" style={{ left: ring.centre.x, top: ring.centre.y + ring.face * 0.2 }}>
+      <div className="village-centre" style={{ left: ring.centre.x, top: ring.centre.y }}>
         <Bonfire />
       </div>
       <Arrows arrows={arrows} kind={kind} ring={ring} placeOf={placeOf} />

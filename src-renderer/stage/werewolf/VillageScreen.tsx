@@ -1,4 +1,4 @@
-import { Moon, Sun, Sunset } from 'lucide-react';
+import { Flag, Moon, Sun, Sunset } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { dayName } from '../../../shared/games/werewolf/narrate.ts';
 import type { VillageView } from '../../../shared/games/werewolf/stage-view.ts';
@@ -7,6 +7,8 @@ import { Conversation, type ConversationProps } from './Conversation.tsx';
 import { TIMES } from './messages.ts';
 import { Square, type Picking } from './Square.tsx';
 import './village.css';
+
+const TIME_ICONS = { ready: Sun, talk: Sun, vote: Sunset, night: Moon, over: Flag };
 
 export interface VillageScreenProps extends Pick<ConversationProps, 'opening' | 'closing'> {
   readonly view: VillageView;
@@ -23,7 +25,7 @@ export function VillageScreen({ view, picking, tools, children, ...talk }: Villa
   // Arrows of an earlier day give way as soon as anything new happens.
   const [asked, setAsked] = useState<{ day?: number; events: number }>();
   const voteDay = asked?.events === view.events.length ? asked.day : undefined;
-  const Icon = view.time === 'night' ? Moon : view.time === 'vote' ? Sunset : Sun;
+  const Icon = TIME_ICONS[view.time];
   return (
     <div className="village" data-crowded={view.seats.length > 9 || undefined}>
       <div className="village-layout">

@@ -4,11 +4,11 @@ import type { Topic } from '../../../shared/games/werewolf/talk.ts';
 import { phrase, type Phrase } from '../../../shared/phrase.ts';
 
 export const TIMES: Readonly<Record<VillageView['time'], Phrase>> = {
-  ready: phrase('Gathering', '集合', '集合'),
+  ready: phrase('Roles', '身份', '配役'),
   talk: phrase('Talk', '讨论', '議論'),
   vote: phrase('Vote', '投票', '投票'),
   night: phrase('Night', '夜晚', '夜'),
-  over: phrase('Game over', '游戏结束', 'ゲーム終了'),
+  over: phrase('The end', '结束', '終了'),
 };
 
 export const TOPICS: Readonly<Record<Exclude<Topic, 'SKIP' | 'OVER'>, Phrase>> = {
