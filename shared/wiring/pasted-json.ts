@@ -1,4 +1,4 @@
-export type Span = readonly [from: number, to: number];
+import type { Span } from '../python/error.ts';
 
 const PLACEHOLDER = /\{[\p{ID_Start}_]\p{ID_Continue}*(?:\[[^\]{}"\n]*\])*(?:![rsa])?(?::[^{}"'\s]*)?\}/uy;
 const OBJECT_START = /\{\s*(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|“[^”\n]*”)\s*[:：]/y;
@@ -9,7 +9,7 @@ function matchAt(pattern: RegExp, text: string, at: number): string | undefined 
 }
 
 /** Just past the brace that closes the one at `start`; the text's end if none does. */
-function closingBrace(text: string, start: number): number {
+export function closingBrace(text: string, start: number): number {
   let depth = 0;
   let quoted = false;
   for (let at = start; at < text.length; at++) {

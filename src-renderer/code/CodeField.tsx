@@ -1,8 +1,8 @@
 import { setDiagnostics } from '@codemirror/lint';
 import type { EditorView } from '@codemirror/view';
-import { useEffect, useImperativeHandle, useLayoutEffect, useRef, type ReactElement, type Ref } from 'react';
-import type { Span } from '../../shared/wiring/pasted-json.ts';
-import { createEditor, describeEditor, showText, type EditorOptions } from './editor.ts';
+import { useEffect, useLayoutEffect, useRef, type ReactElement } from 'react';
+import type { Span } from '../../shared/python/error.ts';
+import { createEditor, describeEditor, showText, within, type EditorOptions } from './editor.ts';
 import './code.css';
 
 export interface CodeMark {
@@ -11,23 +11,15 @@ export interface CodeMark {
   readonly span: Span;
 }
 
-export interface CodeHandle {
-  /** What is selected; the end of the text until the field has had the focus. */
-  selection(): Span;
-  /** Takes the focus, with `span` selected. */
-  select(span: Span): void;
-}
-
 export interface CodeFieldProps extends EditorOptions {
   /** Underlined at their positions. */
   readonly marks?: readonly CodeMark[];
-  readonly ref?: Ref<CodeHandle>;
 }
 
 const NO_MARKS: readonly CodeMark[] = [];
 
 /** An editor for an expression, a `str.format` template or JSON. Tab always moves on. */
-export function CodeField({ marks = NO_MARKS, ref, ...options }: CodeFieldProps): ReactElement {
+export function CodeField({ marks = NO_MARKS, ...options }: CodeFieldProps): ReactElement {
   const { language, value, label, placeholder } = options;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
@@ -61,27 +53,6 @@ export function CodeField({ marks = NO_MARKS, ref, ...options }: CodeFieldProps)
     editor.dispatch(setDiagnostics(editor.state, diagnostics));
   });
 
-  useImperativeHandle(
-    ref,
-    () => ({
-      selection() {
-        const { from = 0, to = 0 } = view.current?.state.selection.main ?? {};
-        return [from, to];
-      },
-      select(span) {
-        if (!view.current) return;
-        const { from, to } = within(view.current, span);
-        view.current.focus();
-        view.current.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
-      },
-    }),
-    [],
-  );
-
   const invalid = marks.some((mark) => mark.severity === 'error');
   return <div ref={host} className={`code-field code-${language}`} data-invalid={invalid || undefined} />;
-}
-
-function within({ state }: EditorView, [from, to]: Span): { from: number; to: number } {
-  return { from: Math.min(from, state.doc.length), to: Math.min(to, state.doc.length) };
 }

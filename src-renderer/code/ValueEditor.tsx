@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, ChevronRight, Copy, Ellipsis, Plus, Trash2 } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactElement } from 'react';
+import { freeName } from '../../shared/flow/edit.ts';
 import { isDict, isList, List, type Value } from '../../shared/python/value.ts';
-import { unusedName } from '../../shared/wiring/names.ts';
 import { childrenOf } from '../../shared/wiring/path.ts';
 import { blankLike, kindOf } from '../../shared/wiring/value-kinds.ts';
 import { Button, IconButton, MenuButton, TextField, toast, useText, type MenuEntry } from '../ui/index.ts';
@@ -63,7 +63,7 @@ function EntriesEditor({ value, label, onChange, addLabel, firstItem = '' }: Val
     focusNext.current = { index, control };
     setToggled(new Map(toggled).set(index, true));
     setLimit(Math.max(limit, index + 1));
-    write(entries.toSpliced(index, 0, [named ? unusedName(wanted, (key) => value.has(key)) : index, item]));
+    write(entries.toSpliced(index, 0, [named ? freeName(wanted, (key) => value.has(key)) : index, item]));
   }
 
   function rearrange(next: Entry[], focusAt: number): void {

@@ -3,6 +3,7 @@ import { history, historyKeymap, standardKeymap } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { Annotation, Compartment, EditorState, Transaction, type Extension } from '@codemirror/state';
 import { EditorView, keymap, placeholder, type KeyBinding } from '@codemirror/view';
+import type { Span } from '../../shared/python/error.ts';
 import type { Scope } from '../../shared/python/index.ts';
 import { STYLE_NONCE } from '../app/nonce.ts';
 import { completeExpression, completeTemplate } from './completion.ts';
@@ -15,8 +16,8 @@ export interface EditorOptions {
   /** The field's accessible name. */
   readonly label: string;
   readonly placeholder?: string;
-  /** The names to complete; `scope` gives their values and keys. */
-  readonly names?: readonly string[];
+  /** The names to complete, or a way to find them when needed. `scope` gives their values and keys. */
+  readonly names?: readonly string[] | (() => readonly string[]);
   readonly scope?: Scope;
   /** An undo stack to use in place of the field's own. */
   readonly history?: { undo(): void; redo(): void };
@@ -56,7 +57,8 @@ export function createEditor(parent: HTMLElement, options: () => EditorOptions):
   const { language, value } = options();
   const complete: CompletionSource = (context) => {
     const { names = [], scope = (): undefined => undefined } = options();
-    return (language === 'template' ? completeTemplate : completeExpression)(context, { names, scope });
+    const vocabulary = { names: typeof names === 'function' ? names() : names, scope };
+    return (language === 'template' ? completeTemplate : completeExpression)(context, vocabulary);
   };
   const submit: KeyBinding = { key: 'Enter', run: always(() => options().onSubmit?.()) };
   return new EditorView({
@@ -104,4 +106,25 @@ export function showText(view: EditorView, text: string): void {
     selection: { anchor: text.length - kept },
     annotations: [fromOutside.of(true), Transaction.addToHistory.of(false)],
   });
+}
+
+export function within({ state }: EditorView, [from, to]: Span): { from: number; to: number } {
+  return { from: Math.min(from, state.doc.length), to: Math.min(to, state.doc.length) };
+}
+
+/** What the code field inside `element` has selected: the end of its text, until it has had the focus. */
+export function selectionIn(element: HTMLElement): Span {
+  const { from = 0, to = 0 } = EditorView.findFromDOM(element)?.state.selection.main ?? {};
+  return [from, to];
+}
+
+/** Moves the focus to the code field inside `element`. False if there is none. */
+export function focusCode(element: HTMLElement, span?: Span): boolean {
+  const view = EditorView.findFromDOM(element);
+  view?.focus();
+  if (view && span) {
+    const { from, to } = within(view, span);
+    view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+  }
+  return view !== null;
 }

@@ -1,0 +1,98 @@
+import { useState, type ReactElement } from 'react';
+import { isList, type Value } from '../../../shared/python/value.ts';
+import { APPENDED_KEY, entriesOf } from '../../../shared/runtime/snapshot.ts';
+import { ALL_ENTRIES, sourceLabel, type Pick, type Source } from '../../../shared/wiring/model.ts';
+import { sourceName } from '../../../shared/wiring/names.ts';
+import { valueAt, type Path } from '../../../shared/wiring/path.ts';
+import { previewValue, sourcesFor, sourceValue } from '../../../shared/wiring/preview.ts';
+import { isAppended } from '../../../shared/wiring/wire.ts';
+import { writePick } from '../../../shared/wiring/write.ts';
+import { ValueTree } from '../../code/ValueTree.tsx';
+import { Button, common, useText } from '../../ui/index.ts';
+import { useNode } from '../context.ts';
+import { messages as partMessages } from '../parts/messages.ts';
+import { attempt, Preview } from '../parts/Preview.tsx';
+import { search, SearchField } from '../parts/SearchField.tsx';
+import { EntriesOptions } from './EntriesOptions.tsx';
+import { messages } from './messages.ts';
+import { SourceIcon } from './SourceName.tsx';
+
+interface ValuePickerProps {
+  readonly initial?: Pick;
+  onPick(pick: Pick): void;
+  onCancel(): void;
+}
+
+/** A tree of all that a node could read. An output that keeps every entry shows the fields of its latest. */
+export function ValuePicker({ initial, onPick, onCancel }: ValuePickerProps): ReactElement {
+  const t = useText();
+  const { flow, node, run, snapshot } = useNode();
+  const [query, setQuery] = useState('');
+  const [pick, setPick] = useState(initial);
+
+  const { shown, hidden } = search(sourcesFor(flow, node), query, sourceLabel);
+  const sources = new Map(shown.map((source) => [sourceLabel(source), source]));
+  const treeValue = (source: Source): Value => {
+    const value = sourceValue(flow, snapshot, source);
+    return (isAppended(flow, source) ? entriesOf(value)?.at(-1) : value) ?? null;
+  };
+
+  function pickAt([label, ...path]: Path): Pick {
+    const source = sources.get(String(label)) as Source;
+    if (!isAppended(flow, source)) return { kind: 'pick', source, path };
+    const kept = pick && sourceLabel(pick.source) === label ? pick.entries : undefined;
+    const entries = { ...(kept ?? { ...ALL_ENTRIES, take: 'latest' as const }), field: path };
+    return { kind: 'pick', source, path: [APPENDED_KEY], entries };
+  }
+
+  const inHistory = pick && isAppended(flow, pick.source);
+  const list = pick && valueAt(sourceValue(flow, snapshot, pick.source), pick.path);
+  const fromRun = pick?.source.kind === 'output' && run?.outputs.has(pick.source.id);
+  return (
+    <>
+      <SearchField query={query} onQuery={setQuery} found={sources.size} hidden={hidden}>
+        <ValueTree
+          value={new Map(shown.map((source) => [sourceLabel(source), treeValue(source)]))}
+          label={t(partMessages.values)}
+          openDepth={shown.length > 4 ? 0 : 1}
+          picked={
+            pick && [sourceLabel(pick.source), ...(inHistory ? (pick.entries?.field ?? []) : pick.path)]
+          }
+          onPick={(path, again) => (again && pick ? onPick(pick) : setPick(pickAt(path)))}
+          renderKey={([label, ...below]) => {
+            const source = below.length === 0 ? sources.get(String(label)) : undefined;
+            return (
+              source && (
+                <span className="inspector-source" title={sourceLabel(source)}>
+                  <SourceIcon source={source} />
+                  {sourceName(source)}
+                </span>
+              )
+            );
+          }}
+        />
+      </SearchField>
+      {pick && (pick.entries || isList(list)) && (
+        <EntriesOptions
+          entries={pick.entries ?? ALL_ENTRIES}
+          list={list}
+          onChange={(entries) => setPick({ ...pick, entries })}
+        />
+      )}
+      {pick ? (
+        <Preview
+          outcome={attempt(() => previewValue(flow, snapshot, (nameOf) => writePick(pick, nameOf)))}
+          caption={fromRun ? partMessages.fromRun : partMessages.sample}
+        />
+      ) : (
+        <p className="field-hint">{t(messages.pickHint)}</p>
+      )}
+      <div className="inspector-buttons">
+        <Button onClick={onCancel}>{t(common.cancel)}</Button>
+        <Button variant="primary" disabled={!pick} onClick={() => pick && onPick(pick)}>
+          {t(messages.use)}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { BookOpen } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { setMeta } from '../../../shared/flow/edit.ts';
+import { nameOf } from '../../../shared/flow/node.ts';
+import { startOf } from '../../../shared/flow/resolve.ts';
+import { gameNames, gameScope } from '../../../shared/runtime/scope.ts';
+import { edit, useDraft } from '../../app/draft.ts';
+import { TextArea, TextField, useText } from '../../ui/index.ts';
+import { useInspected } from '../context.ts';
+import { NodeSelect } from '../parts/NodeSelect.tsx';
+import { PresentationField } from '../parts/PresentationField.tsx';
+import { ProblemNotes, Spot } from '../parts/Spot.tsx';
+import { FileList } from './FileList.tsx';
+import { messages } from './messages.ts';
+import { SetupButton, setupsOf } from './SetupButton.tsx';
+
+const FIELDS = ['title', 'intro', 'status', 'start'];
+
+/** What belongs to no node. It shows while nothing is selected. */
+export function GamePanel(): ReactElement {
+  const t = useText();
+  const { flow, snapshot, problems } = useInspected();
+  const folderName = useDraft((draft) => draft.game.name);
+  const { title = '', intro = '', status = '', start } = flow.meta;
+  const type = (field: 'title' | 'intro', text: string): void =>
+    edit((now) => setMeta(now, { [field]: text || undefined }), field);
+  const implied = startOf(setMeta(flow, { start: undefined })).name ?? '—';
+  const general = problems.filter(
+    ({ field = '', file = '' }) => !FIELDS.includes(field) && !flow.unreadable.has(file),
+  );
+  return (
+    <>
+      <div className="inspector-head">
+        <div className="row">
+          <span className="inspector-type">
+            <BookOpen size={16} aria-hidden />
+          </span>
+          <h2>{t(messages.game)}</h2>
+        </div>
+        <p className="field-hint">{t(messages.selectHint)}</p>
+        <ProblemNotes problems={general} />
+        {setupsOf(flow).map((setup) => (
+          <SetupButton key={setup.path} setup={setup} />
+        ))}
+      </div>
+      <div className="section">
+        <div className="stack">
+          <Spot field="title" label={t(messages.title)}>
+            <TextField value={title} placeholder={folderName} onChange={(text) => type('title', text)} />
+          </Spot>
+          <Spot field="intro" label={t(messages.intro)}>
+            <TextArea
+              className="inspector-intro"
+              rows={3}
+              value={intro}
+              onChange={(text) => type('intro', text)}
+            />
+          </Spot>
+          <PresentationField
+            field="status"
+            label={t(messages.status)}
+            placeholder={t(messages.statusHint)}
+            value={status}
+            write={(now, text) => setMeta(now, { status: text || undefined })}
+            vocabulary={{ names: () => gameNames(flow, snapshot), scope: gameScope(flow, snapshot) }}
+          />
+          <Spot field="start" label={t(messages.start)}>
+            <NodeSelect
+              value={start ?? ''}
+              noneLabel={t(messages.automatic(implied))}
+              onChange={(node) => edit((now) => setMeta(now, { start: node && nameOf(node) }))}
+            />
+          </Spot>
+        </div>
+      </div>
+      <FileList />
+    </>
+  );
+}

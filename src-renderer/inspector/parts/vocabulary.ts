@@ -1,0 +1,51 @@
+import { bindingsOf } from '../../../shared/flow/code.ts';
+import { inputsOf } from '../../../shared/flow/node.ts';
+import type { FlowNode } from '../../../shared/flow/types.ts';
+import { NODE_KINDS } from '../../../shared/nodes/index.ts';
+import type { Phrase } from '../../../shared/phrase.ts';
+import { RANDOM_NAMES, type Scope } from '../../../shared/python/index.ts';
+import { programOf } from '../../../shared/runtime/program.ts';
+import { rehearsalScope } from '../../../shared/runtime/rehearsal.ts';
+import { gameNames, inputScope, nodeScope } from '../../../shared/runtime/scope.ts';
+import { sourceAt, type Slot } from '../../../shared/wiring/wire.ts';
+import type { Inspected } from '../context.ts';
+import { messages } from './messages.ts';
+
+/** What a field's code can refer to. Listing the names may sample every output, so it waits until asked. */
+export interface Vocabulary {
+  names(): readonly string[];
+  readonly scope: Scope;
+}
+
+export function nodeNames(node: FlowNode): string[] {
+  return [...new Set([...bindingsOf(node).keys(), ...inputsOf(node).keys()])];
+}
+
+export function vocabularyAt({ flow, snapshot }: Inspected, node: FlowNode, slot: Slot): Vocabulary {
+  const random = NODE_KINDS[node.type].drawsRandomly ? RANDOM_NAMES : [];
+  if (slot.in === 'attributes') {
+    return { names: () => [...nodeNames(node), ...random], scope: nodeScope(flow, snapshot, node) };
+  }
+  if (slot.in === 'bindings') {
+    const program = programOf(flow);
+    return {
+      names: () => [...inputsOf(node).keys(), ...random],
+      scope: inputScope(program, snapshot, program.link(node)),
+    };
+  }
+  const own = ['samples', ...(flow.nodes.some((each) => each.type === 'Game') ? ['bot_move'] : [])];
+  return {
+    names: () => [...new Set([...nodeNames(node), ...own, ...RANDOM_NAMES, ...gameNames(flow, snapshot)])],
+    scope: rehearsalScope(flow, snapshot, node),
+  };
+}
+
+/** Says whether a preview rests on the run alone, or on samples too. */
+export function captionOf({ flow, node, run }: Inspected): Phrase {
+  const paths = node ? [...inputsOf(node).values()] : [];
+  const sampled = paths.some((path) => {
+    const source = sourceAt(flow, path);
+    return source?.kind === 'output' && !run?.outputs.has(source.id);
+  });
+  return run && !sampled ? messages.fromRun : messages.sample;
+}
