@@ -76,7 +76,7 @@ it('stays put, and asks no model, when the map names nothing', async () => {
 });
 
 it('keeps the prompt short on a large map, late in a game that goes in circles', async () => {
-  const game = new UniteGame(2, 100);
+  const game = new UniteGame(2, 150);
   game.text.push('ドアを調査した結果:最初の手がかり', ...Array(3000).fill(`${game.names[0]}を調査した結果:開かない。`));
   const { prompts } = await answer({ ...JSON.parse(game.request()), events: Array(5000).fill({ id: 1 }) });
   const [prompt = ''] = prompts;

@@ -61,11 +61,11 @@ export function RoomEditor({
   const language = useLanguage();
   const flow = useDraft((draft) => draft.flow);
   // The editor follows the node that starts this room, to whichever room it is given.
-  const [nodeKey] = useState(
-    () =>
-      roomInputs(flow).find((each) => openRoom(flow, each.path).path === openRoom(flow, opened).path)?.node
-        .key,
-  );
+  const [nodeKey] = useState(() => {
+    const inputs = roomInputs(flow);
+    const wanted = openRoom(flow, opened).path;
+    return (inputs.find((each) => openRoom(flow, each.path).path === wanted) ?? inputs[0])?.node.key;
+  });
   const input = roomInputs(flow).find(({ node }) => node.key === nodeKey);
   const { path, room, problem } = openRoom(flow, input?.path ?? opened);
   const change: ChangeRoom = (changeRoom, gesture) =>
