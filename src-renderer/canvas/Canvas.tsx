@@ -1,7 +1,87 @@
-import { ReactFlow } from '@xyflow/react';
+import { ReactFlowProvider } from '@xyflow/react';
 import '@xyflow/react/base.css';
-import type { ReactElement } from 'react';
+import { Workflow } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useCommands } from '../app/commands.ts';
+import { useSelection } from '../app/selection.ts';
+import { Button, EmptyState, NODE_ICONS, useText } from '../ui/index.ts';
+import { useClipboardEvents } from './actions/clipboard.ts';
+import { useTidying } from './actions/tidy.ts';
+import { addNodeOfType } from './add.ts';
+import { selectedItems, usePicked } from './board/selection.ts';
+import { useBoard } from './board/store.ts';
+import './canvas.css';
+import { ALL_COMMANDS } from './commands/index.ts';
+import { ContextMenu } from './controls/ContextMenu.tsx';
+import { Chooser, Search } from './controls/Finders.tsx';
+import { usePopup } from './controls/popups.ts';
+import { Toolbars } from './controls/Toolbars.tsx';
+import './elements/elements.css';
+import { text } from './messages.ts';
+import { Surface } from './Surface.tsx';
+import { focusCanvas } from './view/camera.ts';
 
-export function Canvas(): ReactElement {
-  return <ReactFlow nodes={[]} edges={[]} />;
+function Popups(): ReactNode {
+  const popup = usePopup();
+  if (popup?.kind === 'menu') return <ContextMenu {...popup} />;
+  if (popup?.kind === 'choose') return <Chooser {...popup} />;
+  return popup && <Search {...popup} />;
+}
+
+function FirstStep(): ReactNode {
+  const t = useText();
+  const begin = (): void => {
+    addNodeOfType('Chat');
+    focusCanvas();
+  };
+  return (
+    <EmptyState icon={Workflow} title={t(text.emptyTitle)} hint={t(text.emptyHint)}>
+      <Button variant="primary" icon={NODE_ICONS.Chat} onClick={begin}>
+        {t(text.newNode('Chat'))}
+      </Button>
+    </EmptyState>
+  );
+}
+
+/** Tells a screen reader what is selected, since the focus stays on the canvas as a whole. */
+function Announcer(): ReactNode {
+  const t = useText();
+  useSelection();
+  usePicked();
+  const { cards, links } = useBoard.getState();
+  const [item, ...others] = selectedItems();
+  let words = '';
+  if (others.length > 0) words = t(text.selected(others.length + 1));
+  else if (item?.kind === 'card') {
+    const onward = [...links.values()].filter(({ source }) => source === item.key);
+    const targets = onward.map(({ target }) => cards.get(target)?.name).join(', ');
+    words = `${targets ? t(text.leadsTo(item.name, targets)) : item.name}. ${item.summary}`;
+  } else if (item) words = `${t(text[item.kind])}. ${item.text}`;
+  return (
+    <p className="visually-hidden" aria-live="polite">
+      {words}
+    </p>
+  );
+}
+
+export function Canvas(): ReactNode {
+  const t = useText();
+  const tidying = useTidying();
+  const arranging = useBoard(({ placing }) => placing) || tidying;
+  const routing = useBoard((board) => board.routing);
+  const empty = useBoard(({ cards, notes }) => cards.size + notes.size === 0);
+  useCommands(ALL_COMMANDS);
+  useClipboardEvents();
+  return (
+    <div className="canvas" aria-busy={arranging || routing}>
+      <ReactFlowProvider>
+        <Surface />
+        <Toolbars />
+      </ReactFlowProvider>
+      {arranging && <p className="canvas-bar canvas-status">{t(text.arranging)}</p>}
+      {empty && !arranging && <FirstStep />}
+      <Announcer />
+      <Popups />
+    </div>
+  );
 }

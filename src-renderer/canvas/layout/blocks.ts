@@ -10,7 +10,7 @@ export interface Block extends Size {
 }
 
 const MOST_ABREAST = 8;
-const COLUMN_GAP = GAP + 16;
+const COLUMN_GAP = GAP + 24;
 
 /** Cuts nodes in reading order into runs of at most `rows` rows. Each run gives its nodes' rows. */
 export function cutIntoRuns(

@@ -9,7 +9,7 @@ export type EntrySide = (typeof ENTRY_SIDES)[number];
 /** How far a link runs straight where it leaves or enters a card. */
 export const STUB = 16;
 
-const SLOT_OFFSET: Record<ExitSlot, number> = { left: -40, middle: 0, right: 40 };
+export const SLOT_OFFSET: Record<ExitSlot, number> = { left: -40, middle: 0, right: 40 };
 
 export function exitPoint(card: Box, slot: ExitSlot): Point {
   return { x: card.x + card.width / 2 + SLOT_OFFSET[slot], y: card.y + card.height };

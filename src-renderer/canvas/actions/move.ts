@@ -1,0 +1,113 @@
+import { create } from 'zustand';
+import { setMeta } from '../../../shared/flow/edit.ts';
+import type { Annotation, Flow, Point } from '../../../shared/flow/types.ts';
+import { edit, useDraft } from '../../app/draft.ts';
+import { noteKey } from '../board/cards.ts';
+import { withPlaces } from '../board/places.ts';
+import { isSelected, selectedItems, selectItems, withContents } from '../board/selection.ts';
+import { refreshBoard, useBoard } from '../board/store.ts';
+import type { Item, Link } from '../board/types.ts';
+import { difference, samePoint, shifted, snapPoint } from '../geometry.ts';
+import { directRoute, findRoute, type Route } from '../routing/route.ts';
+import { endsOf } from '../routing/router.ts';
+import { releaseFit } from '../view/camera.ts';
+import { useCulling } from '../view/culling.ts';
+
+/** The flow with each item where, and as, it now is. */
+export function withItems(flow: Flow, items: readonly Item[]): Flow {
+  const byKey = new Map(items.map((item) => [item.key, item]));
+  const placed = withPlaces(flow, byKey);
+  if (items.every(({ kind }) => kind === 'card')) return placed;
+  const updated = (kind: 'note' | 'group'): Annotation[] =>
+    flow.meta[`${kind}s`].map((note) => {
+      const item = byKey.get(noteKey(kind, note.id));
+      if (!item || item.kind === 'card') return note;
+      return { ...note, x: item.x, y: item.y, width: item.width, height: item.height, text: item.text };
+    });
+  return setMeta(placed, { notes: updated('note'), groups: updated('group') });
+}
+
+export function updateItems(items: readonly Item[], gesture?: string): void {
+  const before = useDraft.getState().flow;
+  edit((flow) => withItems(flow, items), gesture);
+  // A node whose name is taken has only a provisional place, and moving it leaves the draft as it was.
+  if (useDraft.getState().flow === before) refreshBoard();
+}
+
+/** A drag lies over the board and reaches the draft only when it ends: one undo step, and no checks on the way. */
+export interface Drag {
+  /** What was picked up. This object is the same throughout the drag. */
+  readonly held: { readonly grabbed: Item; readonly items: readonly Item[]; readonly links: readonly Link[] };
+  readonly by: Point;
+  readonly items: ReadonlyMap<string, Item>;
+  readonly routes: ReadonlyMap<string, Route>;
+}
+
+export const useDrag = create<Drag | undefined>(() => undefined);
+
+/** Time for routing in one frame of a drag. Links that miss it are plain elbows until the drop. */
+const ROUTING_MS = 5;
+
+function dragged(held: Drag['held'], by: Point): Drag {
+  const board = useBoard.getState();
+  const items = new Map(held.items.map((item) => [item.key, shifted(item, by)]));
+  const deadline = useCulling.getState().drawn ? 0 : performance.now() + ROUTING_MS;
+  const boxOf = (key: string): Item => (items.get(key) ?? board.cards.get(key)) as Item;
+  const cards = deadline ? [...board.cards.keys()].map(boxOf) : [];
+  const staying = new Map(deadline ? board.routes : []);
+  for (const { key } of held.links) staying.delete(key);
+  const others = [...staying.values()];
+  const routes = new Map<string, Route>();
+  for (const link of held.links) {
+    const old = board.routes.get(link.key);
+    const [exit, target] = endsOf(link, boxOf);
+    let route: Route;
+    if (old && items.has(link.source) && items.has(link.target)) {
+      route = {
+        ...old,
+        target,
+        bounds: shifted(old.bounds, by),
+        points: old.points.map((at) => shifted(at, by)),
+      };
+    } else {
+      route =
+        performance.now() < deadline ? findRoute(exit, target, cards, others) : directRoute(exit, target);
+    }
+    routes.set(link.key, route);
+    others.push(route);
+  }
+  return { held, by, items, routes };
+}
+
+export function startDrag(grabbed: Item): void {
+  if (!isSelected(grabbed)) selectItems([grabbed]);
+  releaseFit();
+  const items = withContents(selectedItems());
+  const keys = new Set(items.map(({ key }) => key));
+  const links = [...useBoard.getState().links.values()].filter(
+    ({ source, target }) => keys.has(source) || keys.has(target),
+  );
+  useDrag.setState(dragged({ grabbed, items, links }, { x: 0, y: 0 }), true);
+}
+
+/** `corner` is where the grabbed item's corner would be. */
+export function dragTo(corner: Point): void {
+  const drag = useDrag.getState();
+  const by = drag && difference(snapPoint(corner), drag.held.grabbed);
+  if (by && !samePoint(by, drag.by)) useDrag.setState(dragged(drag.held, by), true);
+}
+
+export function cancelDrag(): void {
+  useDrag.setState(undefined, true);
+}
+
+export function endDrag(): void {
+  const drag = useDrag.getState();
+  cancelDrag();
+  if (drag && (drag.by.x || drag.by.y)) updateItems([...drag.items.values()]);
+}
+
+// An undo or a reload in the middle of a drag may take away what it holds.
+useBoard.subscribe(({ cards, notes }, before) => {
+  if (cards !== before.cards || notes !== before.notes) cancelDrag();
+});

@@ -1,0 +1,57 @@
+import type { ConnectionLineComponentProps } from '@xyflow/react';
+import type { ReactNode } from 'react';
+import type { NodeKey, Point } from '../../../shared/flow/types.ts';
+import { linkKey } from '../board/cards.ts';
+import { cardUnder, useBoard } from '../board/store.ts';
+import type { Card } from '../board/types.ts';
+import { grown } from '../geometry.ts';
+import { arrowPath, linePath } from '../routing/path.ts';
+import { exitPoint } from '../routing/ports.ts';
+import { findRoute } from '../routing/route.ts';
+
+/** A link dropped this near a card goes to it. */
+const DROP_SLACK = 10;
+
+/** The card that a link dropped here goes to. A slip of the hand beside its own exit must not make a loop. */
+export function dropTarget(at: Point, source: NodeKey): Card | 'nowhere' | 'slip' {
+  const card = cardUnder(at, DROP_SLACK);
+  if (card?.key === source && at.y > card.y + card.height / 2) return 'slip';
+  return card ?? 'nowhere';
+}
+
+/** The link being dragged. Over a card, it shows the way that it would take. */
+export function PendingLink({ fromNode, fromHandle, toX, toY }: ConnectionLineComponentProps): ReactNode {
+  const { cards, routes } = useBoard();
+  const source = cards.get(fromNode.id);
+  const exit = source?.exits.find(({ field }) => field === fromHandle.id);
+  if (!source || !exit) return null;
+  const from = exitPoint(source, exit.slot);
+  const to = { x: toX, y: toY };
+  const target = dropTarget(to, source.key);
+  if (typeof target === 'string') {
+    const pull = Math.max(24, Math.abs(to.y - from.y) / 2);
+    return (
+      <g className="canvas-link" data-pending>
+        <path
+          className="canvas-line"
+          d={`M${from.x} ${from.y}C${from.x} ${from.y + pull} ${to.x} ${to.y - pull} ${to.x} ${to.y}`}
+        />
+        <circle className="canvas-arrow" cx={to.x} cy={to.y} r={4} />
+      </g>
+    );
+  }
+  const replaced = routes.get(linkKey({ source: source.key, field: exit.field }));
+  const { points } = findRoute(
+    from,
+    target,
+    [...cards.values()],
+    [...routes.values()].filter((route) => route !== replaced),
+  );
+  return (
+    <g className="canvas-link" data-pending>
+      <rect className="canvas-line" {...grown(target, 3)} rx={11} />
+      <path className="canvas-line" d={linePath(points)} />
+      <path className="canvas-arrow" d={arrowPath(points)} />
+    </g>
+  );
+}

@@ -1,0 +1,109 @@
+// Panning and dragging, beside stock React Flow: npm run bench -- canvas [--alone] [100 500 2000]
+import { build } from 'esbuild';
+import type { Page } from 'playwright-core';
+import type { Point } from '../../shared/flow/types.ts';
+import { gameOf, longStory } from '../e2e/canvas-games.ts';
+import { closeAll, closeEditors, newPage, openEditor } from '../e2e/harness.ts';
+import { timeGesture, type Timing } from './canvas-gestures.ts';
+import type { StockGraph } from './canvas-stock.tsx';
+
+type Story = ReturnType<typeof longStory>;
+type Result = Record<'pan' | 'drag', Timing>;
+
+const args = process.argv.slice(2);
+const sizes = args.map(Number).filter(Boolean);
+const SCENES = (sizes.length > 0 ? sizes : [100, 500, 2000]).flatMap((size) => [
+  { size, whole: true },
+  ...(size > 100 ? [{ size, whole: false }] : []),
+]);
+
+/** The middle of the card that is nearest the middle of the canvas, on the screen. */
+function middleCard(page: Page, story: Story): Promise<Point> {
+  return page.evaluate(
+    (positions) => {
+      const canvas = document.querySelector('.react-flow')!.getBoundingClientRect();
+      const view = new DOMMatrix(
+        getComputedStyle(document.querySelector('.react-flow__viewport')!).transform,
+      );
+      const away = ({ x, y }: Point) => Math.hypot(x - canvas.width / 2, y - canvas.height / 2);
+      const middles = positions.map(({ x, y }) => view.transformPoint({ x: x + 88, y: y + 32 }));
+      const { x, y } = middles.sort((a, b) => away(a) - away(b))[0]!;
+      return { x: canvas.x + x, y: canvas.y + y };
+    },
+    story.map(({ position }) => position),
+  );
+}
+
+async function measure(page: Page, story: Story): Promise<Result> {
+  const pan = await timeGesture(page, 'pan', await middleCard(page, story));
+  const drag = await timeGesture(page, 'drag', await middleCard(page, story));
+  await closeEditors();
+  return { pan, drag };
+}
+
+/** The whole editor, with its inspector folded. Gives the canvas's size too, for the peer to match. */
+async function ours(story: Story, whole: boolean): Promise<[Result, [number, number]]> {
+  const { page } = await openEditor({ files: gameOf(story) });
+  await page.locator('.canvas[aria-busy=false]').waitFor({ timeout: 300_000 });
+  await page.keyboard.press('ControlOrMeta+i');
+  if (!whole) await page.locator('.canvas-zoom').click();
+  const { width, height } = (await page.locator('.canvas').boundingBox())!;
+  return [await measure(page, story), [Math.round(width), Math.round(height)]];
+}
+
+const bundle = await build({
+  entryPoints: ['tests/bench/canvas-stock.tsx'],
+  outdir: 'stock',
+  write: false,
+  bundle: true,
+  minify: true,
+  jsx: 'automatic',
+  define: { 'process.env.NODE_ENV': '"production"' },
+});
+
+async function stock(story: Story, whole: boolean, cull: boolean, size: [number, number]): Promise<Result> {
+  const page = await newPage({ size });
+  await page.setContent('<body style="margin: 0"><div id="root" style="height: 100vh"></div>');
+  for (const { path, text: content } of bundle.outputFiles) {
+    await (path.endsWith('.css') ? page.addStyleTag({ content }) : page.addScriptTag({ content }));
+  }
+  const graph: StockGraph = {
+    nodes: story.map(({ name, position }) => ({ id: name, type: 'card', position, data: {} })),
+    edges: story.flatMap(({ name, next }) =>
+      next.flatMap((target) => (target ? { id: `${name}>${target}`, source: name, target } : [])),
+    ),
+    cull,
+    whole,
+  };
+  await page.evaluate(`showStock(${JSON.stringify(graph)})`);
+  await page.locator('.react-flow__edge').first().waitFor({ state: 'attached', timeout: 300_000 });
+  return measure(page, story);
+}
+
+const shown = ({ frame, cpu }: Timing): string => `${frame.toFixed(1)} | ${cpu.toFixed(1)}`;
+
+try {
+  console.log('Milliseconds a frame. Stock is the better of onlyRenderVisibleElements on and off.\n');
+  console.log('| Nodes | View | Gesture | Frame | CPU | Stock frame | Stock CPU | Frame ratio | CPU ratio |');
+  console.log(`|${' --- |'.repeat(9)}`);
+  for (const { size, whole } of SCENES) {
+    const story = longStory(size);
+    const [result, canvas] = await ours(story, whole);
+    const peers: Result[] = [];
+    for (const cull of args.includes('--alone') ? [] : [false, true])
+      peers.push(await stock(story, whole, cull, canvas));
+    for (const gesture of ['pan', 'drag'] as const) {
+      const own = result[gesture];
+      const best = (measured: keyof Timing): number =>
+        Math.min(...peers.map((peer) => peer[gesture][measured]));
+      const peer = { frame: best('frame'), cpu: best('cpu') };
+      const beside =
+        peers.length > 0
+          ? `${shown(peer)} | ${shown({ frame: peer.frame / own.frame, cpu: peer.cpu / own.cpu })}`
+          : '| | |';
+      console.log(`| ${size} | ${whole ? 'all' : 'zoom 1'} | ${gesture} | ${shown(own)} | ${beside} |`);
+    }
+  }
+} finally {
+  await closeAll();
+}
