@@ -61,6 +61,7 @@ const targets = {
       outdir: 'dist/node',
       // Each command loads only its own code, which keeps start-up short.
       splitting: true,
+      minify: true,
     });
     // The open package looks beside itself for this, on a Linux that has none.
     await cp('node_modules/open/xdg-open', 'dist/node/xdg-open');
@@ -81,7 +82,6 @@ const targets = {
   },
   // One script and one style sheet, which the HTML export puts inside its page.
   async player() {
-    if (!existsSync('shared/runtime/shapes/index.ts')) return;
     await build({
       ...page,
       entryPoints: { player: 'src-renderer/player/main.tsx' },
@@ -106,18 +106,16 @@ const packageTargets = {
   async library() {
     await build({
       ...common,
-      entryPoints: { browser: 'shared/index.ts' },
+      entryPoints: { core: 'shared/index.ts' },
       outdir: 'dist/library',
       format: 'esm',
       target: 'es2022',
     });
-    // On Node the two entries share their code, so that a value from one is an instance in the other.
     await build({
       ...common,
       ...NODE_BUNDLE,
-      entryPoints: { index: 'shared/index.ts', node: 'src-main/library.ts' },
+      entryPoints: { node: 'src-main/library.ts' },
       outdir: 'dist/library',
-      splitting: true,
     });
   },
   types: () =>

@@ -11,6 +11,10 @@ export function electronBinary(root = packageRoot()): string | undefined {
   return existsSync(binary) ? binary : undefined;
 }
 
+export function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
 /** A window that fails sooner than this never opened. */
 const START_UP_MS = 10_000;
 
@@ -21,7 +25,7 @@ export async function launchDesktop(
 ): Promise<string | undefined> {
   const { ELECTRON_RUN_AS_NODE: _, PLAYGRAPH_NO_DESKTOP, ...env } = process.env;
   if (PLAYGRAPH_NO_DESKTOP) return PLAYGRAPH_NO_DESKTOP;
-  if (process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY) return 'there is no display';
+  if (!hasDisplay()) return 'there is no display';
   const binary = electronBinary(root);
   if (!binary) return 'Electron is not installed';
 

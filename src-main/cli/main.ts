@@ -6,20 +6,36 @@ import { describeError } from '../host/errors.ts';
 import { printable } from './terminal.ts';
 import { examples, UsageError } from './usage.ts';
 
+interface Entry {
+  readonly summary: string;
+  load(): Promise<{ register(program: Command): void }>;
+}
+
 /** A command's code is loaded only when it is named, which keeps start-up short. */
-const COMMANDS = new Map<string, () => Promise<{ register(program: Command): void }>>([
-  ['open', () => import('./open.ts')],
-  ['new', () => import('./new.ts')],
-  ['check', () => import('./check.ts')],
-  ['run', () => import('./run.ts')],
-  ['replay', () => import('./replay.ts')],
-  ['eval', () => import('./eval.ts')],
-  ['export', () => import('./export.ts')],
-  ['playtest', () => import('./playtest.ts')],
-  ['serve', () => import('./serve.ts')],
-  ['escape', () => import('./escape.ts')],
-  ['werewolf', () => import('./werewolf.ts')],
-]);
+const COMMANDS = new Map<string, Entry>(
+  Object.entries({
+    open: { summary: 'open the editor (the default command)', load: () => import('./open.ts') },
+    new: { summary: 'make a game from a template', load: () => import('./new.ts') },
+    check: { summary: "list a game's errors and warnings", load: () => import('./check.ts') },
+    run: { summary: 'play a game in the terminal', load: () => import('./run.ts') },
+    replay: {
+      summary: 'see whether the last run still goes the same way',
+      load: () => import('./replay.ts'),
+    },
+    eval: { summary: 'evaluate a Python expression', load: () => import('./eval.ts') },
+    export: {
+      summary: 'export for ImaGetCha, as a web page or as a chart',
+      load: () => import('./export.ts'),
+    },
+    playtest: {
+      summary: 'play a game many times, and report what fails',
+      load: () => import('./playtest.ts'),
+    },
+    serve: { summary: 'answer HTTP requests with a game', load: () => import('./serve.ts') },
+    escape: { summary: 'solve an escape room', load: () => import('./escape.ts') },
+    werewolf: { summary: "read AIWolf's talk, and check its logs", load: () => import('./werewolf.ts') },
+  }),
+);
 
 /** `playgraph`, `playgraph my-game` and `playgraph --browser` all mean `open`. A mistyped command does not. */
 function withDefaultCommand(args: string[]): string[] {
@@ -45,11 +61,14 @@ async function main(args: string[]): Promise<void> {
         'playgraph run --help               the options of one command',
       ),
     );
-  const [first = ''] = args;
-  if (first !== '--version' && first !== '-V') {
-    const named = COMMANDS.get(first);
-    const loaders = named ? [named] : [...COMMANDS.values()];
-    for (const command of await Promise.all(loaders.map((load) => load()))) command.register(program);
+  const named = args[0] === 'help' ? args[1] : args[0];
+  for (const [name, { summary, load }] of COMMANDS) {
+    if (name === named) (await load()).register(program);
+    else
+      program
+        .command(name)
+        .summary(summary)
+        .action(() => program.help({ error: true }));
   }
   await program.parseAsync(args, { from: 'user' });
 }

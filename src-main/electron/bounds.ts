@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { BrowserWindow, Rectangle } from 'electron';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readPrivateFile, writePrivateFile } from '../host/models/private-file.ts';
 import { settingsDir } from '../host/paths.ts';
 import type { ElectronApi } from './api.ts';

@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import { stream } from 'hono/streaming';
-import { z } from 'zod';
+import * as z from 'zod';
 import { phrase, UserError } from '../../shared/phrase.ts';
 import { describeError } from './errors.ts';
 

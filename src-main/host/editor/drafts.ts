@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Change, RecoveryDraft } from '../../../shared/editor/wire.ts';
 import { privateFolder } from '../folder/index.ts';
 import { readPrivateFile, writePrivateFile } from '../models/private-file.ts';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Listing } from '../../../shared/editor/wire.ts';
 import { phrase, UserError } from '../../../shared/phrase.ts';
 import { readBody } from '../http.ts';

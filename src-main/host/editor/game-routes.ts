@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { changesBetween } from '../../../shared/editor/changes.ts';
 import type { Opened } from '../../../shared/editor/wire.ts';
 import type { HostContext } from '../context.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { LANGUAGES } from '../../../shared/phrase.ts';
 import { readPrivateFile, writePrivateFile } from '../models/private-file.ts';
 

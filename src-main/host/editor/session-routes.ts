@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { version } from '../../../package.json';
 import type { Session } from '../../../shared/editor/wire.ts';
 import type { HostContext } from '../context.ts';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Canvas } from '../../canvas/Canvas.tsx';
+import { Debugger } from '../../debugger/Debugger.tsx';
 import { LiveStage } from '../../debugger/LiveStage.tsx';
 import { Inspector } from '../../inspector/Inspector.tsx';
 import { RoomEditor } from '../../setup/escape/RoomEditor.tsx';
@@ -77,6 +78,9 @@ export function Workspace(): ReactNode {
         {inspector && !playMode && <SizedPanel panel="inspector">{INSPECTOR}</SizedPanel>}
       </main>
       <Setup />
+      <Boundary>
+        <Debugger />
+      </Boundary>
     </div>
   );
 }
