@@ -51,9 +51,9 @@ export const messages = {
     'システムのキーストアに保存され、このアドレスにだけ送られます。',
   ),
   file: phrase(
-    'Kept in a file that only you can read, and sent only to this address.',
-    '保存在只有你能读取的文件中，只发送到此地址。',
-    'あなただけが読めるファイルに保存され、このアドレスにだけ送られます。',
+    'Kept unencrypted, in a file that only you can read. Sent only to this address.',
+    '未加密，保存在只有你能读取的文件中，只发送到此地址。',
+    'あなただけが読めるファイルに暗号化せず保存され、このアドレスにだけ送られます。',
   ),
   test: phrase('Test connection', '测试连接', '接続をテスト'),
   testing: phrase('Waiting for the model…', '正在等待模型…', 'モデルの応答を待っています…'),
