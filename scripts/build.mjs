@@ -63,6 +63,15 @@ const targets = {
       splitting: true,
       minify: true,
     });
+    // One script with no imports, which the host reads and hands to each worker thread.
+    await build({
+      ...common,
+      entryPoints: ['src-main/host/playtest/worker.ts'],
+      outfile: 'dist/node/playtest-worker.cjs',
+      platform: 'node',
+      target: 'node20',
+      mainFields: ['module', 'main'],
+    });
     // The open package looks beside itself for this, on a Linux that has none.
     await cp('node_modules/open/xdg-open', 'dist/node/xdg-open');
     await chmod('dist/node/playgraph.js', 0o755);

@@ -1,0 +1,164 @@
+import { readFileSync } from 'node:fs';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Rule } from '../../shared/flow/types.ts';
+import { mergeShards } from '../../shared/runtime/playtest/merge.ts';
+import {
+  DEFAULT_CONCURRENCY,
+  DEFAULT_RUNS,
+  DEFAULT_SEED,
+  DEFAULT_STEP_LIMIT,
+  MAX_CONCURRENCY,
+  MAX_RUNS,
+  type Plan,
+  runsOf,
+} from '../../shared/runtime/playtest/plan.ts';
+import { readReport } from '../../shared/runtime/playtest/read-report.ts';
+import type { Report } from '../../shared/runtime/playtest/report.ts';
+import { decodeText, loadFlow } from '../host/folder/index.ts';
+import { rehearseOnThreads, type Watch } from '../host/playtest/pool.ts';
+import { preparePlaytest } from '../host/playtest/prepare.ts';
+import { estimate, playWithModel } from '../host/playtest/with-model.ts';
+import { addModelOptions, asksForModel, modelFromOptions, type ModelOptions } from './model-options.ts';
+import { describeEstimate, describeReport, uncheckedLines } from './playtest/print.ts';
+import { addRehearsalOptions } from './rehearsal-options.ts';
+import { printable } from './terminal.ts';
+import { examples, UsageError, wholeNumber } from './usage.ts';
+
+interface Options extends Omit<Plan, 'rules'>, ModelOptions {
+  readonly json?: boolean;
+  readonly workers?: number;
+  readonly always?: string[];
+  readonly atEnd?: string[];
+  readonly merge?: string[];
+  readonly compare?: string;
+  readonly concurrency: number;
+  readonly estimate?: boolean;
+}
+
+function parseShard(text: string): Plan['shard'] {
+  const [index = 0, of = 0] = /^\d{1,6}\/\d{1,6}$/.test(text) ? text.split('/').map(Number) : [];
+  if (index >= 1 && index <= of) return { index, of };
+  throw new InvalidArgumentError('Give I/N with I from 1 to N, such as 2/4.');
+}
+
+function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+function reportIn(file: string): Report {
+  return readReport(decodeText(readFileSync(file), file), file);
+}
+
+/** Shows progress on a terminal, and turns the first Ctrl+C into a report of the runs so far. */
+async function watching<Result>(total: number, work: (watch: Watch) => Promise<Result>): Promise<Result> {
+  const stop = new AbortController();
+  const cancel = (): void => stop.abort();
+  const show = (text: string): void => void (process.stderr.isTTY && process.stderr.write(`\r${text}\x1b[K`));
+  process.once('SIGINT', cancel);
+  try {
+    return await work({
+      signal: stop.signal,
+      onProgress: ({ runs, failed }) => show(`${runs} of ${total} runs, ${failed} failed`),
+    });
+  } finally {
+    process.off('SIGINT', cancel);
+    show('');
+  }
+}
+
+async function play(given: string, options: Options): Promise<Report | undefined> {
+  const { runs, seed, maxSteps, shard, misbehave, recorded, always = [], atEnd = [] } = options;
+  const rules = [
+    ...always.map((expression): Rule => ({ expression, when: 'always' })),
+    ...atEnd.map((expression): Rule => ({ expression, when: 'end' })),
+  ];
+  // Unlike `run`, this never takes up the active profile: a thousand runs must not cost money by surprise.
+  const model = asksForModel(options) ? await modelFromOptions(options) : undefined;
+  if (options.estimate && !model)
+    throw new UsageError('--estimate needs a model: add --model NAME or --profile NAME.');
+  const { dir, flow } = loadFlow(given);
+  const playtest = preparePlaytest(dir, flow, { runs, seed, maxSteps, shard, misbehave, recorded, rules });
+  return watching(runsOf(playtest.plan), async (watch) => {
+    if (!model) return rehearseOnThreads(playtest, watch, options.workers);
+    const expected = await estimate(playtest, model, watch.signal);
+    if (options.estimate)
+      return void console.log(
+        options.json ? JSON.stringify(expected) : printable(describeEstimate(expected)),
+      );
+    console.error(printable(describeEstimate(expected)));
+    if (!model.budget)
+      throw new UsageError(
+        'A playtest with a model needs a budget: add --budget-tokens N or --budget-cost AMOUNT.',
+      );
+    return playWithModel(dir, playtest, model, options.concurrency, watch);
+  });
+}
+
+async function run(dir: string | undefined, options: Options): Promise<void> {
+  const baseline = options.compare === undefined ? undefined : reportIn(options.compare);
+  if (dir === undefined && !options.merge)
+    throw new UsageError("Give the game's folder, or --merge and reports.");
+  const report = options.merge
+    ? mergeShards(options.merge.map((file) => [file, reportIn(file)]))
+    : await play(dir as string, options);
+  if (!report) return;
+  console.log(
+    options.json ? JSON.stringify(report) : printable(describeReport(report, dir ?? 'DIR', baseline)),
+  );
+  const unchecked = uncheckedLines(report);
+  for (const line of unchecked) console.error(printable(line));
+  // Other shards may reach what a rule names.
+  if (report.failed > 0 || report.stopped || (unchecked.length > 0 && !report.shards)) process.exitCode = 1;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('playtest')
+    .description('play many seeded runs with automatic players, and report what happened')
+    .argument('[dir]', "the game's folder")
+    .option('--runs <n>', 'how many runs, over all shards', wholeNumber(1, MAX_RUNS), DEFAULT_RUNS)
+    .option(
+      '--seed <n>',
+      "the seed that each run's seed derives from",
+      wholeNumber(-Number.MAX_SAFE_INTEGER),
+      DEFAULT_SEED,
+    )
+    .option('--max-steps <n>', 'count a longer run as an endless loop', wholeNumber(1), DEFAULT_STEP_LIMIT)
+    .option('--always <rule>', 'a condition that must hold after every step; may be repeated', collect)
+    .option('--at-end <rule>', 'a condition that must hold at the end; may be repeated', collect)
+    .option(
+      '--workers <n>',
+      'worker threads (default: as many as pay off, up to one a core)',
+      wholeNumber(1, MAX_CONCURRENCY),
+    )
+    .option('--shard <i/n>', 'play only this share of the runs, such as 2/4', parseShard)
+    .addOption(
+      new Option('--merge <reports...>', "merge the shards' JSON reports, and play nothing").conflicts([
+        'shard',
+        'estimate',
+      ]),
+    )
+    .addOption(new Option('--compare <report>', 'show what changed since this JSON report').conflicts('json'))
+    .option('--json', 'print the report as JSON');
+  addModelOptions(addRehearsalOptions(command))
+    .addOption(
+      new Option('--concurrency <n>', 'runs that call the model at once')
+        .argParser(wholeNumber(1, MAX_CONCURRENCY))
+        .default(DEFAULT_CONCURRENCY)
+        .helpGroup('Model options:'),
+    )
+    .addOption(new Option('--estimate', 'only say what the model may cost').helpGroup('Model options:'))
+    .addHelpText(
+      'after',
+      examples(
+        'playgraph playtest my-game',
+        'playgraph playtest my-game --misbehave --always "0 <= hp <= 100"',
+        'playgraph playtest my-game --shard 1/2 --json > one.json',
+        'playgraph playtest --merge one.json two.json',
+        'playgraph playtest my-game --runs 20 --profile ollama --budget-tokens 500000',
+      ),
+    )
+    .action(run);
+  command.options.find(({ long }) => long === '--model')!.description =
+    'call this model; with no --model or --profile, the playtest rehearses';
+}

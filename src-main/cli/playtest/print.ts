@@ -1,0 +1,140 @@
+import { type Finding, type Report, uncheckedRules } from '../../../shared/runtime/playtest/report.ts';
+import {
+  changeText,
+  differs,
+  intervalOf,
+  percent,
+  type Row,
+  rowsOf,
+  shareOf,
+  summaryOf,
+} from '../../../shared/runtime/playtest/statistics.ts';
+import type { Estimate } from '../../../shared/runtime/playtest/tokens.ts';
+import { rehearsalFlags } from '../rehearsal-options.ts';
+
+const MOST_LISTED = 20;
+
+const STOPS = {
+  cancelled: 'Cancelled before all the runs were played.',
+  budget: 'The budget ran out before all the runs were played.',
+  model: 'Stopped early, because the model gave no reply.',
+};
+
+function number(value: number): string {
+  return value.toLocaleString('en', { maximumFractionDigits: 1 });
+}
+
+function counted(count: number, noun: string): string {
+  return `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function money(cost: number): string {
+  return String(Number(cost.toPrecision(3)));
+}
+
+function section(title: string, entries: readonly string[]): string[] {
+  const more =
+    entries.length > MOST_LISTED ? [`and ${entries.length - MOST_LISTED} more; --json lists them all`] : [];
+  return entries.length === 0
+    ? []
+    : ['', title, ...[...entries.slice(0, MOST_LISTED), ...more].map((entry) => `  ${entry}`)];
+}
+
+function rateLine({ rate, before }: Row): string {
+  const interval = `(${intervalOf(rate).map(percent).join(' to ')})`;
+  const change = before
+    ? `, was ${percent(shareOf(before))}: ${changeText(before, rate)}${differs(before, rate) ? ', beyond chance' : ''}`
+    : '';
+  return `${percent(shareOf(rate)).padStart(6)}  ${interval.padEnd(16)}  ${rate.name}${change}`;
+}
+
+function spreadLines(report: Report, baseline?: Report): string[] {
+  return report.spreads.map((spread) => {
+    const { mean, median, least, most } = summaryOf(spread);
+    const before = baseline?.spreads.find(({ name }) => name === spread.name);
+    const name = spread.name === 'tokens' && !report.settings.model ? 'tokens (estimated)' : spread.name;
+    const was = before ? ` (was ${number(summaryOf(before).mean)})` : '';
+    return `${name}: mean ${number(mean)}${was}, median ${number(median)}, from ${number(least)} to ${number(most)}`;
+  });
+}
+
+function findingLines(finding: Finding, { settings }: Report, dir: string): string {
+  const { count, node, message, cycle, seed, step, run } = finding;
+  const what = cycle?.length
+    ? [...cycle, cycle[0]].join(' → ')
+    : message.includes(node)
+      ? message
+      : `${node}: ${message}`;
+  const folder = /^[\p{L}\p{N}_./\\:-]+$/u.test(dir) ? dir : `'${dir.replaceAll("'", "'\\''")}'`;
+  const repeat = [
+    'playgraph run',
+    folder,
+    `--seed ${seed} --choose auto --rehearse`,
+    ...rehearsalFlags(settings),
+    `--max-steps ${step}`,
+  ];
+  return `${counted(count, 'run')}: ${what}\n    ${run ? `Kept among the editor's runs as "playtest ${seed}".` : repeat.join(' ')}`;
+}
+
+export function uncheckedLines(report: Report): string[] {
+  return uncheckedRules(report).map(
+    ({ expression }) =>
+      `The rule \`${expression}\` was never checked: no run gave a value to every name in it.`,
+  );
+}
+
+export function describeReport(report: Report, dir: string, baseline?: Report): string {
+  const { runs, steps, settings, usage, shards, stopped, nodes, unreached } = report;
+  const replies = settings.model ?? ['rehearsal', ...rehearsalFlags(settings)].join(' ');
+  const cost = usage.cost === undefined ? '' : `, costing ${money(usage.cost)}`;
+  const mended =
+    baseline?.failures.filter(({ cause }) => !report.failures.some((failure) => failure.cause === cause)) ??
+    [];
+  return [
+    `${counted(runs, 'run')}, ${counted(steps, 'step')} (${replies}, seed ${settings.seed}): ${number(report.finished)} finished, ${number(report.failed)} failed, ${number(report.limit)} reached the step limit.`,
+    ...(shards ? [`This is shard ${shards.have.join(', ')} of ${shards.of}.`] : []),
+    ...(stopped ? [STOPS[stopped]] : []),
+    ...(settings.model
+      ? [
+          `Used ${counted(usage.inputTokens + usage.outputTokens, 'token')} in ${counted(usage.calls, 'call')}${cost}.`,
+        ]
+      : []),
+    `${nodes.length - unreached.length} of ${counted(nodes.length, 'node')} ran.`,
+    ...section('Outcomes', baseline ? rowsOf('outcomes', report, baseline).map(rateLine) : []),
+    ...section('Endings, with 95% confidence intervals', rowsOf('endings', report, baseline).map(rateLine)),
+    ...section('Success rates', rowsOf('rates', report, baseline).map(rateLine)),
+    ...section('For each run', spreadLines(report, baseline)),
+    ...section(
+      'Rules',
+      report.rules.map(
+        ({ expression, when, checked, broken }) =>
+          `${expression} (${when}): broken in ${number(broken)} of ${counted(checked, 'run')}`,
+      ),
+    ),
+    ...section('Never ran', unreached),
+    ...section(
+      'Endless loops',
+      report.loops.map((loop) => findingLines(loop, report, dir)),
+    ),
+    ...section(
+      'Failures, each with its shortest run',
+      report.failures.map((failure) => findingLines(failure, report, dir)),
+    ),
+    ...section(
+      'Failures that are gone',
+      mended.map(({ message }) => message),
+    ),
+  ].join('\n');
+}
+
+export function describeEstimate({ model, calls, tokens, cost, budget }: Estimate): string {
+  const limits = [
+    budget?.tokens && counted(budget.tokens, 'token'),
+    budget?.cost && `a cost of ${money(budget.cost)}`,
+  ].filter(Boolean);
+  return [
+    `With ${model} this may take about ${counted(calls, 'call')} and ${counted(tokens, 'token')}`,
+    cost === undefined ? ' (add --prices to see the cost).' : `, costing about ${money(cost)}.`,
+    limits.length > 0 ? ` It stops at ${limits.join(' or ')}.` : '',
+  ].join('');
+}

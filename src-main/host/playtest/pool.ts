@@ -1,0 +1,88 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Flow, GameTexts } from '../../../shared/flow/types.ts';
+import { usedTexts } from '../../../shared/flow/write.ts';
+import { stringifyJson } from '../../../shared/python/json.ts';
+import { addReports } from '../../../shared/runtime/playtest/merge.ts';
+import { runsOf } from '../../../shared/runtime/playtest/plan.ts';
+import type { Report, Settings } from '../../../shared/runtime/playtest/report.ts';
+import { playBatch, type Playtest, settingsOf, tableOf } from '../../../shared/runtime/playtest/setup.ts';
+import { packageRoot } from '../paths.ts';
+
+export interface Briefing extends Pick<Playtest, 'start' | 'plan'>, Pick<Flow, 'unreadable'> {
+  readonly texts: GameTexts;
+  readonly recorded?: string;
+  readonly settings: Settings;
+}
+
+export type Batch = readonly [from: number, to: number];
+
+export interface Watch {
+  /** Stops the playtest, which then reports the runs that it finished. */
+  readonly signal: AbortSignal;
+  readonly onProgress?: (soFar: Report) => void;
+}
+
+/** Short enough for smooth progress and an even finish, long enough to make messages free. */
+const BATCH_MS = 100;
+/** A thread has to warm up, so a further one joins only while this much work seems to be left for each. */
+const WORTH_A_THREAD_MS = 2000;
+
+/** Rehearses on worker threads: `threads` of them, or as many as pay off. */
+export async function rehearseOnThreads(
+  playtest: Playtest,
+  { signal, onProgress }: Watch,
+  threads?: number,
+): Promise<Report> {
+  const { flow, start, plan, recorded } = playtest;
+  const settings = settingsOf(playtest);
+  const briefing: Briefing = {
+    texts: usedTexts(flow),
+    unreadable: flow.unreadable,
+    start,
+    plan,
+    settings,
+    recorded: recorded && stringifyJson(recorded),
+  };
+  // Read here, because a thread can't load a file from inside the desktop app's archive.
+  const code = readFileSync(join(packageRoot(), 'dist/node/playtest-worker.cjs'), 'utf8');
+  const total = runsOf(plan);
+  const workers: Worker[] = [];
+  const lanes: Promise<void>[] = [];
+  let report = await playBatch(tableOf(playtest), settings, 0, 0);
+  let next = 0;
+  let failure: unknown;
+
+  const work = async (): Promise<void> => {
+    const worker = new Worker(code, { eval: true, workerData: briefing });
+    workers.push(worker);
+    for (let size = 1, batches = 1; next < total; batches++) {
+      const batch: Batch = [next, (next = Math.min(total, next + size))];
+      const began = performance.now();
+      worker.postMessage(batch);
+      const [part] = (await once(worker, 'message', { signal })) as [Report];
+      report = addReports(report, part);
+      onProgress?.(report);
+      const msPerRun = (performance.now() - began) / part.runs;
+      size = Math.ceil(Math.min(size * 4, BATCH_MS / msPerRun));
+      const isWorthMore = batches > 3 && (total - next) * msPerRun > WORTH_A_THREAD_MS * workers.length;
+      if (threads === undefined && isWorthMore && workers.length < availableParallelism()) addLane();
+    }
+  };
+  const addLane = (): void => {
+    const stopAll = (error: unknown): void => {
+      failure ??= error;
+      next = total;
+    };
+    lanes.push(work().catch(stopAll));
+  };
+
+  for (let count = Math.min(threads ?? 1, total); count > 0; count--) addLane();
+  for (const lane of lanes) await lane;
+  await Promise.all(workers.map((worker) => worker.terminate()));
+  if (failure !== undefined && !signal.aborted) throw failure;
+  return report.runs < total ? { ...report, stopped: 'cancelled' } : report;
+}
