@@ -1,5 +1,5 @@
 import { ChevronRight } from 'lucide-react';
-import { useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from 'react';
 import type { Value } from '../../shared/python/value.ts';
 import { samePath, withValueAt, type Path } from '../../shared/wiring/path.ts';
 import { useText } from '../ui/index.ts';
@@ -46,6 +46,11 @@ export function ValueTree(props: ValueTreeProps): ReactElement {
   const setOpen = (row: TreeRow, open: boolean): void => setToggled(new Map(toggled).set(row.id, open));
   const focusRow = (index: number): void =>
     (tree.current?.children[index] as HTMLElement | undefined)?.focus();
+
+  const pickedId = picked && rowId(picked);
+  useEffect(() => {
+    tree.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
+  }, [pickedId]);
 
   function activate(row: TreeRow): void {
     const parent = rowId(row.path);

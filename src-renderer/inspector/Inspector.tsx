@@ -1,7 +1,6 @@
 import { useDeferredValue, useEffect, useMemo, useRef, type ReactElement } from 'react';
 import { nodeByKey } from '../../shared/flow/resolve.ts';
 import type { Problem } from '../../shared/flow/types.ts';
-import { isSecret } from '../../shared/runtime/secrecy.ts';
 import { previewSnapshot } from '../../shared/wiring/preview.ts';
 import { endGesture, useDraft } from '../app/draft.ts';
 import { useSelection, type Place } from '../app/selection.ts';
@@ -30,9 +29,7 @@ export function Inspector(): ReactElement {
   const selected = useMemo(() => [...keys].flatMap((key) => nodeByKey(flow, key) ?? []), [keys, flow]);
   const node = selected.length === 1 ? selected[0] : undefined;
 
-  const run = useDeferredValue(
-    useRun(({ snapshot }) => (snapshot && !isSecret(snapshot) ? snapshot : undefined)),
-  );
+  const run = useDeferredValue(useRun(({ snapshot, secret }) => (secret ? undefined : snapshot)));
   const snapshot = useMemo(() => previewSnapshot(flow, run), [flow, run]);
   const found = useProblems(({ all, byNode }) => (node ? (byNode.get(node.key) ?? NO_PROBLEMS) : all));
   const inspected = useMemo(

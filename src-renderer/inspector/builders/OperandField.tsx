@@ -1,4 +1,4 @@
-import { Cable, Code, PenLine } from 'lucide-react';
+import { Braces, Code, PenLine } from 'lucide-react';
 import { useLayoutEffect, useRef, type ComponentProps, type ReactElement } from 'react';
 import { literal, type Operand, type Pick } from '../../../shared/wiring/model.ts';
 import { blankLike } from '../../../shared/wiring/value-kinds.ts';
@@ -65,7 +65,7 @@ export function OperandChip({ label, operand, onPick }: OperandChipProps): React
       ) : operand ? (
         <Code size={14} aria-hidden />
       ) : (
-        <Cable size={14} aria-hidden />
+        <Braces size={14} aria-hidden />
       )}
       <span className="truncate">{words}</span>
     </PickButton>
@@ -106,7 +106,7 @@ export function OperandField({ label, operand, onChange, ...editor }: OperandFie
           onChange={(value, typedIn) => onChange(literal(value), typedIn)}
         >
           <PickButton
-            icon={Cable}
+            icon={Braces}
             className="inspector-link"
             label={t(messages.pickFor(label))}
             onPick={switchTo}

@@ -11,11 +11,25 @@ import { ValueTree } from '../../code/ValueTree.tsx';
 import { Button, common, useText } from '../../ui/index.ts';
 import { useNode } from '../context.ts';
 import { messages as partMessages } from '../parts/messages.ts';
-import { attempt, Preview } from '../parts/Preview.tsx';
+import { attempt, Preview, type Outcome } from '../parts/Preview.tsx';
 import { search, SearchField } from '../parts/SearchField.tsx';
 import { EntriesOptions } from './EntriesOptions.tsx';
 import { messages } from './messages.ts';
 import { SourceIcon } from './SourceName.tsx';
+
+function PickPreview({ pick }: { readonly pick: Pick }): ReactElement {
+  const t = useText();
+  const { flow, run, snapshot } = useNode();
+  const valueOf = (each: Pick): Outcome<Value> =>
+    attempt(() => previewValue(flow, snapshot, (nameOf) => writePick(each, nameOf)));
+  const outcome = valueOf(pick);
+  const { source, entries } = pick;
+  if (outcome.fault && entries && valueOf({ ...pick, entries: { ...entries, take: 'count' } }).value === 0) {
+    return <p className="field-hint">{t(messages.noEntry)}</p>;
+  }
+  const fromRun = source.kind === 'output' && run?.outputs.has(source.id);
+  return <Preview outcome={outcome} caption={fromRun ? partMessages.fromRun : partMessages.sample} />;
+}
 
 interface ValuePickerProps {
   readonly initial?: Pick;
@@ -26,7 +40,7 @@ interface ValuePickerProps {
 /** A tree of all that a node could read. An output that keeps every entry shows the fields of its latest. */
 export function ValuePicker({ initial, onPick, onCancel }: ValuePickerProps): ReactElement {
   const t = useText();
-  const { flow, node, run, snapshot } = useNode();
+  const { flow, node, snapshot } = useNode();
   const [query, setQuery] = useState('');
   const [pick, setPick] = useState(initial);
 
@@ -47,7 +61,6 @@ export function ValuePicker({ initial, onPick, onCancel }: ValuePickerProps): Re
 
   const inHistory = pick && isAppended(flow, pick.source);
   const list = pick && valueAt(sourceValue(flow, snapshot, pick.source), pick.path);
-  const fromRun = pick?.source.kind === 'output' && run?.outputs.has(pick.source.id);
   return (
     <>
       <SearchField query={query} onQuery={setQuery} found={sources.size} hidden={hidden}>
@@ -79,14 +92,7 @@ export function ValuePicker({ initial, onPick, onCancel }: ValuePickerProps): Re
           onChange={(entries) => setPick({ ...pick, entries })}
         />
       )}
-      {pick ? (
-        <Preview
-          outcome={attempt(() => previewValue(flow, snapshot, (nameOf) => writePick(pick, nameOf)))}
-          caption={fromRun ? partMessages.fromRun : partMessages.sample}
-        />
-      ) : (
-        <p className="field-hint">{t(messages.pickHint)}</p>
-      )}
+      {pick ? <PickPreview pick={pick} /> : <p className="field-hint">{t(messages.pickHint)}</p>}
       <div className="inspector-buttons">
         <Button onClick={onCancel}>{t(common.cancel)}</Button>
         <Button variant="primary" disabled={!pick} onClick={() => pick && onPick(pick)}>

@@ -12,6 +12,11 @@ export const messages = {
     '选择某个节点写入的内容、某个文件，或其中的一个字段。',
     'ノードが書いた内容やファイル、またはその中のフィールドを選びます。',
   ),
+  noEntry: phrase(
+    'No entry matches at the moment. If that can happen in play, say what to use when there is none.',
+    '目前没有符合的条目。如果游戏中也可能如此，请设置没有条目时使用的值。',
+    '今は該当する項目がありません。プレイ中にも起こりうるなら、項目がないときの値を決めてください。',
+  ),
   use: phrase('Use this', '使用', 'これを使う'),
   take: phrase('Take', '取', '取り出す'),
   howMany: phrase('How many', '数量', '件数'),

@@ -1,4 +1,4 @@
-import { Cable, Code, Plus, X } from 'lucide-react';
+import { Braces, Code, Plus, X } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { bindingsFieldOf, bindingsOf, TEMPLATE_KEYS } from '../../../shared/flow/code.ts';
 import { renameBinding } from '../../../shared/flow/rename.ts';
@@ -81,7 +81,7 @@ export function UnboundPlaceholders(): ReactNode {
       key={name}
       size="small"
       className="inspector-start"
-      icon={Cable}
+      icon={Braces}
       onPick={(pick) => edit((now) => bindPick(now, node.key, name, pick))}
     >
       {t(messages.giveValue(name))}

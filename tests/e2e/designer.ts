@@ -1,0 +1,169 @@
+// Works the inspector as a designer does: by its words, with no path and no JSON.
+import type { Locator, Page } from 'playwright-core';
+import type { Editor } from './harness.ts';
+
+/** A row of the picker's tree, such as `['Data/talk', 'who']`, and what to take of it if it is a list. */
+export interface Choice {
+  readonly row: readonly string[];
+  readonly take?: string;
+  readonly field?: string;
+  readonly written?: string;
+  readonly where?: readonly (readonly [field: string, comparison: string, other: Given])[];
+  readonly otherwise?: string;
+}
+
+/** A value to type, or one to pick. */
+export type Given = string | number | Choice;
+
+export type Plain = string | number | readonly Plain[] | { readonly [key: string]: Plain };
+
+export function pick(...row: string[]): Choice {
+  return { row };
+}
+
+const exact = { exact: true };
+
+export class Designer {
+  readonly page: Page;
+  readonly panel: Locator;
+
+  constructor(editor: Editor) {
+    this.page = editor.page;
+    this.panel = editor.page.locator('.inspector');
+  }
+
+  button(name: string | RegExp, within = this.panel): Locator {
+    return within.getByRole('button', { name, ...exact });
+  }
+
+  /** A text field or a code editor. */
+  box(name: string, within = this.panel): Locator {
+    return within.getByRole('textbox', { name, ...exact });
+  }
+
+  spot(field: string): Locator {
+    return this.panel.locator(`[data-field="${field}"]`);
+  }
+
+  async select(name: string): Promise<void> {
+    await this.page.locator(`[data-node="${name}"]`).click();
+  }
+
+  async deselect(): Promise<void> {
+    await this.page.locator('.react-flow').press('Escape');
+  }
+
+  async add(type: string, className: string): Promise<void> {
+    await this.page
+      .getByRole('button', { name: `Add ${type} node` })
+      .first()
+      .click();
+    await this.rename(className);
+  }
+
+  async rename(className: string): Promise<void> {
+    const field = this.spot('class').locator('input');
+    await field.fill(className);
+    await field.press('Enter');
+  }
+
+  async unfold(title: string): Promise<void> {
+    const header = this.panel.locator('h3').getByRole('button', { name: title, ...exact });
+    if ((await header.getAttribute('aria-expanded')) === 'false') await header.click();
+  }
+
+  async choose(label: string, option: string, within = this.panel): Promise<void> {
+    await within
+      .getByRole('combobox', { name: label, ...exact })
+      .first()
+      .selectOption({ label: option });
+  }
+
+  /** Presses a button that opens the picker, and goes through with it. */
+  async pickWith(
+    opener: Locator,
+    { row, take, field, written, where = [], otherwise }: Choice,
+  ): Promise<void> {
+    const depth = await this.page.locator('.inspector-popover').count();
+    await opener.click();
+    const picker = this.page.locator('.inspector-popover').nth(depth);
+    for (const length of row.keys())
+      await picker.locator(`[data-path="${row.slice(0, length + 1).join('.')}"]`).click();
+    if (take) await this.choose('Take', take, picker);
+    if (field) await this.choose('Field', field, picker);
+    if (written) await this.choose('Written as', written, picker);
+    for (const [index, [name, comparison, other]] of where.entries()) {
+      await this.button('Only entries where…', picker).click();
+      const filter = picker.getByRole('group', { name: `Filter ${index + 1}` });
+      await this.choose('Field', name, filter);
+      await this.choose('Comparison', comparison, filter);
+      await this.give('Value', other, filter);
+    }
+    if (otherwise !== undefined) {
+      await picker.getByLabel('If there is none, use…').check();
+      await this.box('Value', picker).last().fill(otherwise);
+    }
+    await this.button('Use this', picker).click();
+  }
+
+  /** Fills a field that takes a typed value or a picked one. */
+  async give(label: string, given: Given, within = this.panel): Promise<void> {
+    if (typeof given !== 'object')
+      return within.locator(`:is(input, textarea)[aria-label="${label}"]`).fill(String(given));
+    await this.pickWith(this.button(new RegExp(`^(Pick a value: ${label}$|${label}: )`), within), given);
+  }
+
+  async condition(subject: Choice, comparison: string, other: Given): Promise<void> {
+    await this.pickWith(this.button('Add condition'), subject);
+    const card = this.panel.getByRole('group', { name: /^Condition \d/ }).last();
+    await this.choose('Comparison', comparison, card);
+    await this.give('Value', other, card);
+  }
+
+  /** Fills "Put fields together". */
+  async record(fields: Record<string, Given>, within = this.panel): Promise<void> {
+    for (const [name, given] of Object.entries(fields)) {
+      await this.button('Add field', within).click();
+      await this.box('Name of field', within).fill(name);
+      await this.page.keyboard.press('Enter');
+      await this.give(name, given, within);
+    }
+  }
+
+  /** Types a template, inserting each picked value where it comes. Templates for the player take one click. */
+  async write(label: string, ...parts: (string | Choice | { readonly shown: string })[]): Promise<void> {
+    await this.box(label).fill('');
+    for (const part of parts) {
+      const opener = this.button(`Insert value: ${label}`);
+      if (typeof part === 'string') await this.page.keyboard.insertText(part);
+      else if ('row' in part) await this.pickWith(opener, part);
+      else {
+        await opener.click();
+        const steps = part.shown.split('.');
+        await this.page.keyboard.type(steps[0]!);
+        await this.page.locator(`.inspector-popover [data-path="${part.shown}"]`).click();
+      }
+    }
+  }
+
+  /** Enters a value into the form whose parts are named after `label`. The form starts empty, or shaped like the item before. */
+  async enter(label: string, value: Plain, shaped = false): Promise<void> {
+    if (typeof value !== 'object') return this.box(label).fill(String(value));
+    const isList = Array.isArray(value);
+    for (const [index, [key, item]] of Object.entries(value).entries()) {
+      const name = `${label} / ${isList ? index + 1 : key}`;
+      if (isList || !shaped) await this.panel.locator(`.value-add[aria-label$=": ${label}"]`).click();
+      if (!isList && !shaped) {
+        await this.page.keyboard.insertText(key);
+        await this.page.keyboard.press('Enter');
+      }
+      const itemShaped = isList ? index > 0 : shaped;
+      if (typeof item !== 'string' && !itemShaped) {
+        await this.button(`Options for ${name}`).click();
+        const kind = typeof item === 'number' ? 'Number' : Array.isArray(item) ? 'List' : 'Group of fields';
+        await this.page.getByRole('menuitemradio', { name: kind }).click();
+      }
+      await this.enter(name, item, itemShaped);
+    }
+  }
+}
