@@ -10,15 +10,24 @@ function bundledPackages(metafiles) {
   return [...new Set(used.flatMap(([path]) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []))];
 }
 
+/** For a package that has no licence file: the notice at the top of its code. */
+function headerOf(dir, main) {
+  const header = /\/\*[^]*?\*\//.exec(readFileSync(join(dir, main ?? 'index.js'), 'utf8'))?.[0];
+  if (!/copyright/i.test(header)) throw new Error(`${dir} is bundled, but has no licence to pass on.`);
+  return header;
+}
+
 function noticeOf(dir) {
-  const { name, version, license, repository } = JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8'));
+  const { name, version, license, repository, main } = JSON.parse(
+    readFileSync(join(dir, 'package.json'), 'utf8'),
+  );
   const files = readdirSync(dir).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
-  if (files.length === 0) throw new Error(`${name} is bundled but has no licence file to pass on.`);
   const source = repository?.url ?? repository;
   const heading = [`${name} ${version} (${license})`, source && `Source: ${source}`]
     .filter(Boolean)
     .join('\n');
-  return [heading, ...files.map((file) => readFileSync(join(dir, file), 'utf8').trim())].join('\n\n');
+  const terms = files.map((file) => readFileSync(join(dir, file), 'utf8').trim());
+  return [heading, ...(terms.length > 0 ? terms : [headerOf(dir, main)])].join('\n\n');
 }
 
 export function notices(metafiles) {
