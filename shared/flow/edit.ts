@@ -5,7 +5,7 @@ import { sameValue, withKey, type Dict, type Value } from '../python/value.ts';
 import { exitsOf, fieldsOf, linkTo, nameOf, outputIdOf } from './node.ts';
 import { cleanPath, fileNamePart, fold, freePath, isSearched } from './paths.ts';
 import { refuseTooManyNodes } from './read.ts';
-import { filesReadBy, findNode, metaOf, nodeByKey, spellingIn, startOf } from './resolve.ts';
+import { filesReadBy, findNode, isOwnFile, metaOf, nodeByKey, spellingIn, startOf } from './resolve.ts';
 import type { Flow, FlowNode, Meta, NodeKey, NodeMeta, NodeName, NodeType, Point } from './types.ts';
 
 let keysMade = 0;
@@ -150,8 +150,10 @@ export function setFile(flow: Flow, written: string, value: Value): Flow {
   const path = spellingIn(flow.files, clean) ?? clean;
   const problem = flow.unreadable.get(spellingIn(flow.unreadable, path) ?? path);
   if (problem) throw new UserError(problem.message);
-  const holdsNodes = (): boolean => flow.nodes.some((node) => fold(node.file ?? '') === fold(path));
-  if (!flow.files.has(path) && (!isSearched(path) || /[<>:"|?*\p{Cc}]/u.test(path) || holdsNodes())) {
+  if (
+    !flow.files.has(path) &&
+    (!isSearched(path) || /[<>:"|?*\p{Cc}]/u.test(path) || isOwnFile(flow, path))
+  ) {
     throw new UserError(
       phrase(
         `"${written}" can't be a prompt or an input. Give a new .json file inside the game's folder, such as data/world.json.`,

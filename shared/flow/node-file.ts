@@ -53,6 +53,9 @@ function isSurelyNode(entry: Value, slot: Slot): boolean {
 
 export function holdsNodes(path: string, slots: readonly Slot[]): boolean {
   if (fold(path) === NODES_FILE) return true;
+  const isEmptiedGroup = ({ group, keys, entries }: Slot): boolean =>
+    group !== undefined && keys.at(-1) === group && entries.length === 0;
+  if (slots.length > 0 && slots.every(isEmptiedGroup)) return true;
   return slots.some((slot) => slot.entries.some((entry) => isSurelyNode(entry, slot)));
 }
 

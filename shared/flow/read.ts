@@ -44,7 +44,7 @@ export function readFlow(texts: GameTexts, undecoded: ReadonlyMap<string, Proble
   }
 
   const files = new Map(source.values);
-  for (const { path } of source.nodeFiles) if (!read.has(fold(path))) files.delete(path);
+  for (const { path } of source.nodeFiles) files.delete(path);
 
   const metaFile = spellingIn(texts, META_FILE) ?? META_FILE;
   const metaValue = source.values.get(metaFile);
@@ -52,7 +52,7 @@ export function readFlow(texts: GameTexts, undecoded: ReadonlyMap<string, Proble
   if (refusal) {
     unreadable.set(metaFile, { severity: 'error', file: metaFile, message: cannotRead(metaFile, refusal) });
   }
-  if (refusal || !read.has(META_FILE)) files.delete(metaFile);
+  files.delete(metaFile);
 
   for (const [file, problem] of unreadable) {
     if (fold(file) === META_FILE) {

@@ -12,7 +12,7 @@ import {
   promptPathOf,
   splitOutputId,
 } from './node.ts';
-import { cleanPath, fold, outputPath, parseOutputPath } from './paths.ts';
+import { cleanPath, fold, META_FILE, outputPath, parseOutputPath } from './paths.ts';
 import type { Flow, FlowNode, NodeKey, NodeMeta, NodeName, OutputId } from './types.ts';
 
 // Each index hangs on the part of the flow that it describes, so moving a card rebuilds none of them.
@@ -82,6 +82,9 @@ function lookUp(flow: Flow, written: string): Input {
   if (file !== undefined) return { kind: 'file', path: file, value: flow.files.get(file) ?? null };
   const problem = flow.unreadable.get(spellingIn(flow.unreadable, path) ?? path);
   if (problem) return { kind: 'unreadable', message: problem.message };
+  if (spellingIn(flow.source, path) !== undefined && isOwnFile(flow, path)) {
+    return { kind: 'unreadable', message: notAnInput(path) };
+  }
   return {
     kind: 'missing',
     // Finding the near match is slow among many files, and most callers never ask.
@@ -89,6 +92,21 @@ function lookUp(flow: Flow, written: string): Input {
       return noSuchFile(flow, path);
     },
   };
+}
+
+/** Whether the file holds the game's nodes, or is `playgraph.json`. */
+export function isOwnFile(flow: Flow, path: string): boolean {
+  return (
+    fold(path) === META_FILE || flow.nodes.some(({ file }) => file !== undefined && fold(file) === fold(path))
+  );
+}
+
+function notAnInput(path: string): Phrase {
+  return phrase(
+    `${path} describes the game itself, so it can't be an input. Put the data in a file of its own.`,
+    `${path} 描述的是游戏本身，不能用作输入。请把数据放进单独的文件。`,
+    `${path} はゲームそのものを記述するファイルで、入力にはできません。データは別のファイルに置いてください。`,
+  );
 }
 
 export function leadsOutside(path: string): Phrase {

@@ -76,7 +76,7 @@ function withoutInputs(candidates: readonly NodeFile[], texts: GameTexts): NodeF
   // Files that nothing reads go first, so that only real nodes can turn a file into data.
   for (const isRead of [false, true]) {
     for (const file of candidates) {
-      if (read.has(file.path) !== isRead || (data.has(file.path) && fold(file.path) !== NODES_FILE)) continue;
+      if (read.has(file.path) !== isRead || data.has(file.path)) continue;
       kept.add(file);
       for (const path of readBy(file)) data.add(path);
     }

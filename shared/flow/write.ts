@@ -120,6 +120,5 @@ export function usedTexts(flow: Flow): GameTexts {
   const read = filesReadBy(flow);
   const isUsed = (path: string): boolean =>
     read.has(path) || (!flow.files.has(path) && !flow.unreadable.has(path));
-  const nodeFiles = new Set(flow.nodes.map((node) => node.file));
-  return new Map([...writeFlow(flow)].filter(([path]) => nodeFiles.has(path) || isUsed(path)));
+  return new Map([...writeFlow(flow)].filter(([path]) => isUsed(path)));
 }

@@ -55,7 +55,8 @@ function legacyName(bytes: Uint8Array): string | undefined {
   const latin = Buffer.from(bytes).toString('latin1');
   // Accented letters come singly, among ASCII ones; in the East Asian encodings high bytes come in runs.
   const inRuns = /[\x80-\xff]{2}|[\x81-\x9f][@-~][\x81-\x9f]/.test(latin);
-  if (!inRuns && (/[\xc0-\xff]/.test(latin) || japanese === undefined)) return 'Windows-1252';
+  if (!inRuns && (/[\xc0-\xff]|[a-z][\x91-\x97]/i.test(latin) || japanese === undefined))
+    return 'Windows-1252';
   // Chinese read as Shift_JIS comes out as half-width katakana, which real Japanese text has little of.
   if (japanese && count(japanese, /[\uff61-\uff9f\ue000-\uf8ff]/g) * 4 < count(japanese, /[^\0-\x7f]/g)) {
     return 'Shift_JIS';

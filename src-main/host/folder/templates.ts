@@ -1,5 +1,5 @@
-import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { nearMatch, suggesting } from '../../../shared/flow/near.ts';
 import { OUTPUT_FOLDER } from '../../../shared/flow/paths.ts';
 import { joinPhrases, phrase, UserError, type Phrase } from '../../../shared/phrase.ts';
@@ -36,6 +36,17 @@ export function templateFault(name: string): Phrase | undefined {
   ]);
 }
 
+/** By hand, since `cpSync` can't read the desktop app's archive. */
+function copyFolder(from: string, to: string): void {
+  mkdirSync(to, { recursive: true });
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    // Someone may have played the template where it lies.
+    if (entry.name.startsWith('.') || entry.name === OUTPUT_FOLDER) continue;
+    if (entry.isDirectory()) copyFolder(join(from, entry.name), join(to, entry.name));
+    else writeFileSync(join(to, entry.name), readFileSync(join(from, entry.name)));
+  }
+}
+
 /** Copies a template into a folder that is new or empty. */
 export function createGame(template: string, dir: string): void {
   const fault = templateFault(template);
@@ -53,10 +64,6 @@ export function createGame(template: string, dir: string): void {
         ),
       );
     }
-    cpSync(join(packageRoot(), 'examples', template), dir, {
-      recursive: true,
-      // Someone may have played the template where it lies.
-      filter: (path) => !basename(path).startsWith('.') && basename(path) !== OUTPUT_FOLDER,
-    });
+    copyFolder(join(packageRoot(), 'examples', template), dir);
   });
 }
