@@ -38,12 +38,27 @@ const unwritten = {
   },
 };
 
+// zod's messages in fifty languages would be a third of what a command loads.
+const withoutZodLocales = {
+  name: 'without-zod-locales',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 const metafiles = [];
 async function build(options) {
   metafiles.push((await esbuild.build(options)).metafile);
 }
 
-const common = { plugins: [unwritten], bundle: true, logLevel: 'warning', metafile: true, charset: 'utf8' };
+const common = {
+  plugins: [unwritten, withoutZodLocales],
+  bundle: true,
+  logLevel: 'warning',
+  metafile: true,
+  charset: 'utf8',
+};
 const page = {
   ...common,
   minify: true,
