@@ -62,6 +62,13 @@ function labelOf(template: string | undefined, choice: Value): string {
   return fill(template, labelScope(choice)) || (named[0] ?? textFields(choice)[0] ?? str(choice));
 }
 
+/** The keys of the output that a `show` template reads. With no template, any may be shown. */
+function shownKeys(show: string | undefined): Set<string> | undefined {
+  if (show === undefined) return undefined;
+  const fields = filled(() => templateFields(show)) ?? [];
+  return new Set(fields.map(({ name, path }) => (name === 'output' ? String(path[0]) : name)));
+}
+
 function shownText(flow: Flow, { step, before, after }: Moment): string {
   const node = programOf(flow).find(step.node);
   const meta = node && metaOf(flow, node);
@@ -69,7 +76,11 @@ function shownText(flow: Flow, { step, before, after }: Moment): string {
   const shown = node && fill(meta?.show, showScope(flow, before, node, output, after));
   if (shown !== undefined) return shown;
   if (step.choices) return step.choice === undefined ? str(output) : labelOf(meta?.label, output);
-  return step.messages ? textFields(output).join('\n\n') : '';
+  if (!step.messages) return '';
+  // A template that failed still tells which fields the player was meant to see.
+  const meant = shownKeys(meta?.show);
+  const visible = meant && isDict(output) ? new Map([...output].filter(([key]) => meant.has(key))) : output;
+  return textFields(visible).join('\n\n');
 }
 
 function narration({ step, before }: Moment, { viewer, language }: Audience): string[] {
@@ -128,9 +139,5 @@ export function waitingAt(flow: Flow, snapshot: Snapshot): PendingAnswer | undef
 export function writingOf(flow: Flow, snapshot: Snapshot, streamed: string, viewer: Viewer): string {
   const node = snapshot.at === null ? undefined : programOf(flow).find(snapshot.at);
   if (!node || mustHide(snapshot, viewer)) return '';
-  const { show } = metaOf(flow, node);
-  if (show === undefined) return readableSoFar(streamed);
-  const fields = filled(() => templateFields(show)) ?? [];
-  const keys = fields.map(({ name, path }) => (name === 'output' ? String(path[0]) : name));
-  return readableSoFar(streamed, new Set(keys));
+  return readableSoFar(streamed, shownKeys(metaOf(flow, node).show));
 }

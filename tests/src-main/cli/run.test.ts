@@ -1,0 +1,229 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, describe, expect, test } from 'vitest';
+import { CLI, copyGame, jsonLines, runCli, startCli, tempDir } from '../../support/cli.ts';
+import { stall, startFakeModel } from '../../support/fake-model.ts';
+import { chat, duel, duelNodes, gameFiles, node, tale, writeGame } from '../../support/small-games.ts';
+
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const journals = (dir) =>
+  readdirSync(join(dir, '.playgraph/runs'))
+    .filter((name) => name.endsWith('.jsonl'))
+    .sort();
+
+async function run(dir, ...args) {
+  const result = await runCli(['run', dir, '--json', ...args]);
+  const lines = jsonLines(result.stdout);
+  return { ...result, steps: lines.slice(0, -1), closing: lines.at(-1) };
+}
+
+function file(text) {
+  const path = join(tempDir(), 'lines.jsonl');
+  writeFileSync(path, text);
+  return path;
+}
+
+let fake;
+afterEach(() => fake?.close());
+async function modelFlags(...turns) {
+  fake = await startFakeModel(turns, tale('More.'));
+  return ['--model', 'fake', '--base-url', fake.url];
+}
+
+test.each(['inn', 'heist', 'kaidan'])('%s gives its expected lines, and replays the same', async (name) => {
+  const cwd = copyGame(`tests/fixtures/flows/${name}`);
+  const { stdout, status } = await runCli(read(cwd, 'command.txt').trim().split(' ').slice(1), { cwd });
+  expect(stdout.replace(/, "error": .*\}/, '}')).toBe(read(cwd, 'expected.jsonl'));
+  expect(status).toBe(name === 'kaidan' ? 1 : 0);
+  expect(jsonLines((await runCli(['replay', 'game', '--json'], { cwd })).stdout).at(-1).status).toBe('same');
+});
+
+test('writes the save under the spelling that nodes read', async () => {
+  const cwd = copyGame('tests/fixtures/flows/inn');
+  await runCli(read(cwd, 'command.txt').trim().split(' ').slice(1), { cwd });
+  expect(read(cwd, 'game/module_output/GPT_value_output.json')).toContain('"轻功": 0.5');
+  expect(existsSync(join(cwd, 'game/module_output/chat_ending_output.json'))).toBe(true);
+  expect(read(cwd, 'game/.playgraph/.gitignore')).toBe('*\n');
+});
+
+test('closes as waiting, limit or failed', async () => {
+  const dir = writeGame(duel());
+  expect(await run(dir, '--choose', '1')).toMatchObject({
+    status: 0,
+    closing: { status: 'waiting', steps: 5 },
+    steps: { 0: { rehearsal: true } },
+  });
+  expect(await run(dir, '--choose', 'auto', '--max-steps', '3')).toMatchObject({
+    status: 0,
+    closing: { status: 'limit', steps: 3 },
+  });
+  expect(await run(dir, '--choose', '3')).toMatchObject({
+    status: 1,
+    closing: { status: 'failed', node: 'Interact/pick/1', error: expect.stringContaining('1 to 2') },
+  });
+  expect(await run(dir, '--replies', file(''))).toMatchObject({
+    status: 1,
+    closing: { node: 'Chat/tale/1', error: expect.stringContaining('run out') },
+  });
+  expect(await run(tempDir())).toMatchObject({ status: 1, closing: { status: 'failed', steps: 0 } });
+});
+
+test.each([
+  [['--choose', '0'], /counted from 1/],
+  [['-t', 'Chat'], /together/],
+  [['-t', 'Talk', '-c', 'a', '-i', '1'], /one of Chat/],
+  [['--replies', 'missing.jsonl'], /missing.jsonl/],
+  [['--answers', file('1\n{')], /lines.jsonl, line 2/],
+  [['--rehearse', '--model', 'm'], /cannot be used with/],
+])('%j is wrong usage', async (args, message) => {
+  expect(await run(writeGame(duel()), ...args)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
+});
+
+test('takes typed answers from a file as Windows saves it', async () => {
+  const dir = writeGame(
+    gameFiles([node('Interact/say', { free_text: true, choices: "['a']", next: 'Interact/say' })]),
+  );
+  const { steps } = await run(
+    dir,
+    '--answers',
+    file(Buffer.from('\uFEFF"你好"\r\n\r\n1\r\n"1"\r\n', 'utf16le')),
+  );
+  expect(steps.map(({ output }) => output)).toEqual(['你好', 'a', '1']);
+});
+
+test('tells the story, with control codes removed', async () => {
+  const replies = file(JSON.stringify(tale('Dusk \u001b]0;owned\u0007falls.')));
+  const { stdout } = await runCli(['run', writeGame(duel()), '--replies', replies]);
+  expect(stdout).toMatch(/== Duel ==\n\nDusk \]0;ownedfalls.\n\n\[HP 10\]\n {2}1\. Fight\n {2}2\. Flee\n/);
+});
+
+const hasScript = process.platform === 'linux' && !spawnSync('script', ['--version']).error;
+test.skipIf(!hasScript)('at a terminal, asks again after a mistyped answer', async () => {
+  const dir = writeGame(duel('True'));
+  const terminal = spawn('script', ['-qec', '"$NODE" "$CLI" run "$GAME"', '/dev/null'], {
+    env: { ...process.env, NODE: process.execPath, CLI, GAME: dir },
+  });
+  let screen = '';
+  terminal.stdout.setEncoding('utf8').on('data', (text) => (screen += text));
+  await expect.poll(() => screen).toContain('Type a number from 1 to 2');
+  terminal.stdin.write('7\n');
+  await expect.poll(() => screen).toContain("isn't one of the choices");
+  terminal.stdin.write('２\n');
+  await expect.poll(() => screen).toMatch(/> Flee[^]*The end/);
+  terminal.stdin.end();
+});
+
+describe('--resume', () => {
+  test('in pieces gives the same run as in one', async () => {
+    const whole = await run(writeGame(duel()), '--seed', '4', '--choose', 'auto');
+    const dir = writeGame(duel());
+    const first = await run(dir, '--seed', '4', '--choose', 'auto', '--max-steps', '6');
+    appendFileSync(join(dir, '.playgraph/runs', journals(dir)[0]), '{"kind":"step","step":7,"no');
+    const second = await run(dir, '--resume', '--choose', 'auto', '-t', 'chat', '-c', 'tale', '-i', '1');
+    expect([...first.steps, ...second.steps]).toEqual(whole.steps);
+    expect(await run(dir, '--resume')).toMatchObject({ steps: [], closing: whole.closing });
+  });
+
+  test('after a kill, loses nothing that was shown and asks for nothing twice', async () => {
+    const dir = writeGame(duel());
+    const flags = await modelFlags(tale('First.'), stall('{"te'));
+    const victim = startCli(['run', dir, '--json', '--choose', '2', ...flags]);
+    await expect.poll(() => fake.requests.length).toBe(2);
+
+    const rival = await run(dir);
+    expect(rival).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(`process ${victim.child.pid}`),
+    });
+    expect(jsonLines((await victim.stop('SIGKILL')).stdout)).toHaveLength(4);
+
+    expect(await run(dir, '--resume')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('--rehearse'),
+    });
+    const { steps } = await run(dir, '--resume', ...flags);
+    expect(steps).toMatchObject([{ step: 5, output: { text: 'More.' } }]);
+    expect(fake.requests[2].body.messages).toEqual(fake.requests[1].body.messages);
+    expect((await run(dir, '--resume', '--rehearse', '--choose', '1')).steps.at(-1).rehearsal).toBe(true);
+  });
+
+  test('goes on after nodes are added and reordered, and says so when its node is gone', async () => {
+    const dir = writeGame(duel());
+    await run(dir);
+    writeGame({ 'modules.json': [node('Data/new', { value: '1' }), ...duelNodes().reverse()] }, dir);
+    expect((await run(dir, '--resume', '--choose', '1')).closing).toMatchObject({
+      status: 'waiting',
+      steps: 5,
+    });
+    writeGame({ 'modules.json': duelNodes().toSpliced(1, 1) }, dir);
+    expect((await run(dir, '--resume')).closing).toMatchObject({
+      status: 'failed',
+      node: 'Interact/pick/1',
+      error: expect.stringContaining('no longer has it'),
+    });
+    expect(
+      (await run(dir, '--resume', '-t', 'Data', '-c', 'hp', '-i', '1', '--max-steps', '1')).steps,
+    ).toMatchObject([{ step: 6, node: 'Data/hp/1' }]);
+  });
+
+  test("takes up ImaGetCha's save, which a new game keeps byte for byte", async () => {
+    const saved = '{"class_output_data": [{"options": ["Old"]}]}  ';
+    const files = { ...duel(), 'module_output/Chat_tale_output.json': saved };
+    const taken = await run(
+      writeGame(files),
+      '--resume',
+      '-t',
+      'Interact',
+      '-c',
+      'pick',
+      '-i',
+      '1',
+      '--choose',
+      '1',
+    );
+    expect(taken.steps[0]).toMatchObject({ output: 'Old' });
+
+    const dir = writeGame(files);
+    expect((await run(dir, '--resume')).stderr).toContain('-t, -c and -i');
+    await run(dir);
+    await run(dir);
+    expect(journals(dir)).toHaveLength(3);
+    expect(
+      read(dir, '.playgraph/runs', journals(dir)[0].replace('.jsonl', '.output'), 'Chat_tale_output.json'),
+    ).toBe(saved);
+    expect(read(dir, 'module_output/Chat_tale_output.json')).not.toContain('Old');
+  });
+});
+
+test('of several processes that start at once, one writes the save', async () => {
+  const dir = writeGame(gameFiles([chat('Chat/a', 'Hi.')]));
+  const flags = await modelFlags(stall(), stall(), stall());
+  const all = [1, 2, 3].map(() => startCli(['run', dir, ...flags]));
+  await expect.poll(() => all.filter(({ child }) => child.exitCode === 1).length).toBe(2);
+  await expect.poll(() => fake.requests.length).toBe(1);
+  await Promise.all(all.map((process) => process.stop()));
+});
+
+test('replay names the first difference, calls no model and leaves the save alone', async () => {
+  const dir = writeGame(duel());
+  await run(dir, '--choose', '1,1', ...(await modelFlags()));
+  const save = () => [
+    read(dir, '.playgraph/runs', journals(dir)[0]),
+    read(dir, 'module_output/Data_hp_output.json'),
+  ];
+  const before = save();
+  writeGame(duel('hp < 10'), dir);
+  const { status, stdout } = await runCli(['replay', dir, '--json']);
+  expect([status, jsonLines(stdout).at(-1)]).toMatchObject([
+    1,
+    { status: 'diverged', step: 4, node: 'Judgement/dead/1' },
+  ]);
+  expect((await runCli(['replay', dir])).stdout).toContain('- false\n+ true');
+  expect(save()).toEqual(before);
+  expect(fake.requests).toHaveLength(3);
+});
