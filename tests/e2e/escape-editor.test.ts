@@ -9,7 +9,7 @@ afterAll(closeAll);
 
 async function openRoom(files?: Record<string, unknown>) {
   const editor = await openEditor({ game: 'examples/escape-room', files });
-  await editor.page.locator('.topbar').getByRole('button', { name: 'Room' }).click();
+  await editor.page.locator('.topbar').getByRole('button', { name: 'Edit the room' }).click();
   const dialog = editor.page.getByRole('dialog', { name: 'Room editor' });
   return {
     ...editor,

@@ -1,0 +1,110 @@
+import type { Page } from 'playwright-core';
+import { afterAll, afterEach, expect, it } from 'vitest';
+import { hall, shipped } from '../shared/games/escape/rooms.ts';
+import { axe, closeAll, closeEditors, compose, openEditor, type EditorOptions } from './harness.ts';
+
+afterEach(closeEditors);
+afterAll(closeAll);
+
+const BY_PERSON = { 'settings.json': { player: 'person' } };
+const CELLAR = { 'room.json': shipped('rooms/cellar.json') };
+
+async function startGame(options: EditorOptions = {}) {
+  const { page } = await openEditor({ game: 'examples/escape-room', ...options });
+  await page.locator('.run-bar').getByRole('button', { name: 'Run', exact: true }).click();
+  const stage = page.locator('.escape-stage');
+  await stage.waitFor();
+  return {
+    page,
+    stage,
+    object: (name: string) => stage.getByRole('button', { name, exact: true }),
+    message: () => stage.locator('.escape-message').innerText(),
+    inventory: () => stage.locator('.escape-items li').allInnerTexts(),
+  };
+}
+
+/** Notes each cell that the character is drawn on from now on. */
+async function watchWalk(page: Page): Promise<() => Promise<string[]>> {
+  const cells = await page.locator('.escape-character').evaluateHandle((character: SVGElement) => {
+    const seen: string[] = [];
+    new MutationObserver(() => seen.push(character.dataset.cell!)).observe(character, {
+      attributeFilter: ['data-cell'],
+    });
+    return seen;
+  });
+  return () => cells.jsonValue();
+}
+
+it('rehearses to the exit, speaking on the way, and follows the timeline back', async () => {
+  const { page, stage, message, inventory, object } = await startGame();
+  await stage.locator('.escape-speech p[lang=en]').waitFor();
+  await stage.getByText('Rehearsal').waitFor();
+  await stage.getByLabel('Speed').selectOption('Instant');
+  await stage.getByRole('button', { name: 'Play again' }).waitFor();
+  expect(await message()).toMatch(/Escaped in \d+ moves!/);
+  expect(await inventory()).toEqual(['iron key']);
+  expect(await axe(page)).toEqual([]);
+
+  await page.getByRole('slider', { name: 'Timeline' }).fill('1');
+  await expect.poll(message).toContain('You came to collect');
+  expect([await inventory(), await object('portrait').count(), await object('safe').count()]).toEqual([
+    [],
+    1,
+    0,
+  ]);
+  expect(await stage.locator('.escape-character').getAttribute('data-cell')).toBe('5,5');
+});
+
+it('lets a person click through the study, and type the code', async () => {
+  const { page, stage, object, message, inventory } = await startGame({ files: BY_PERSON });
+  await stage.getByLabel('Speed').selectOption('Instant');
+  const moves = [
+    'cupboard',
+    'sleeping cat',
+    'grandfather clock',
+    'fern',
+    'fireplace',
+    'desk',
+    'lamp',
+    'safe',
+  ];
+  for (const [index, name] of moves.entries()) {
+    await object(name).click();
+    await stage.getByText(`Turn ${index + 1} of`).waitFor();
+  }
+  const code = stage.getByLabel('Code');
+  await code.fill('1902');
+  await code.press('Enter');
+  await expect.poll(message).toContain('That is not the code.');
+  expect(await axe(page)).toEqual([]);
+  await code.focus();
+  await compose(page, '１８９６', ['Enter']);
+  await stage.getByText('Turn 9 of').waitFor();
+  await page.keyboard.press('Enter');
+  await expect.poll(inventory).toEqual(['iron key']);
+  await object('door').click();
+  await expect.poll(message).toContain('Escaped in 11 moves!');
+});
+
+it('walks cell by cell to an object chosen by keyboard, or jumps if motion is unwelcome', async () => {
+  const { page, stage, object, inventory } = await startGame({ files: { ...BY_PERSON, ...CELLAR } });
+  await stage.getByText('Click an object').waitFor();
+  const walked = await watchWalk(page);
+  await object('door').press('ArrowLeft');
+  await page.keyboard.press('Enter');
+  await expect.poll(inventory).toEqual(['crowbar']);
+  expect(await walked()).toEqual(['2,3', '1,3', '1,2']);
+
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await object('chest').click();
+  await expect.poll(inventory).toEqual(['key']);
+  expect((await walked()).slice(3)).toEqual(['5,3']);
+});
+
+it('says why an object is out of reach, and shows markup as text', async () => {
+  const name = '<img src=x>';
+  const room = hall(['box', 'urn', name], [], { layers: { A: ['###', '.~.', '.~.'] } });
+  const { object, message } = await startGame({ files: { ...BY_PERSON, 'room.json': room } });
+  await object(name).click();
+  await expect.poll(message).toContain(`"${name}" can't be reached`);
+});
