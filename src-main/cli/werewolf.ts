@@ -35,7 +35,9 @@ async function parse(): Promise<void> {
 
 function verdict(file: string, allowSilence: boolean): { ok: boolean; text: string } {
   try {
-    if (statSync(file).size > MAX_LOG_SIZE) throw new UserError(LOG_TOO_LARGE);
+    const stats = statSync(file);
+    if (stats.isDirectory()) return { ok: false, text: `${file} is a folder. Name the log files in it.` };
+    if (stats.size > MAX_LOG_SIZE) throw new UserError(LOG_TOO_LARGE);
     const match = replayLog(decodeText(readFileSync(file), file), { allowSilence });
     const text = `${file}: ok (${agentsOf(match).length} players, team ${match.winner} wins on day ${match.past.length})`;
     return { ok: true, text };

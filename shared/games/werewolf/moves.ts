@@ -2,7 +2,7 @@ import { phrase, UserError, type Phrase } from '../../phrase.ts';
 import { isDict, type Value } from '../../python/value.ts';
 import type { Random } from '../../random.ts';
 import { targetsFor } from './engine/engine.ts';
-import { isTalkPhase } from './engine/match.ts';
+import { isTalkPhase, type TargetPhase } from './engine/match.ts';
 import { exactMeaning } from './meaning.ts';
 import { BEGIN, phaseOf, seenBy, type Move, type Table } from './table.ts';
 import { agentName, formatTalk, parseTalk, type Utterance } from './talk.ts';
@@ -95,9 +95,11 @@ export function offeredTargets({ match, turn }: Table): number[] {
   return targetsFor(match, agent).filter((target) => target !== agent && match.today.alive.includes(target));
 }
 
+const VERBS = { vote: /^vote( for)? +/i, divine: /^divine +/i, guard: /^guard +/i, attack: /^attack +/i };
+
 function readTarget(table: Table, text: string): number {
   const bare = text.trim();
-  const verb = /^(vote( for)?|divine|guard|attack) +/i;
+  const verb = VERBS[table.match.phase as TargetPhase];
   const target = (leadingAgent(table, bare) ?? leadingAgent(table, bare.replace(verb, '')))?.agent;
   if (target !== undefined && targetsFor(table.match, table.turn as number).includes(target)) return target;
   const found = JSON.stringify(clipped(bare, 40));

@@ -126,7 +126,7 @@ export function tell(event: GameEvent, nameOf: NameOf): Phrase {
 
 function roleList(roles: Table['match']['roles'], nameOf: NameOf, language: Language): string {
   const known = roles.flatMap((role, agent) =>
-    role ? `${nameOf(agent)}: ${ROLE_NAMES[role][language]}` : [],
+    role ? `${nameOf(agent)} (${ROLE_NAMES[role][language]})` : [],
   );
   return listOf(known, language);
 }
@@ -164,7 +164,9 @@ function opening(table: Table, eyes: Eyes): Phrase[] {
     joinPhrases([phrase('Roles:', '身份：', '役職：'), dealLine(agents.length)]),
     callsLine(likelyCalls(table.village)),
   ];
-  return eyes === 'all' ? [...lines, inEach((language) => roleList(roles, nameOf, language))] : lines;
+  if (eyes === 'public') return lines;
+  const known = inEach((language) => roleList(roles, nameOf, language));
+  return [...lines, joinPhrases([phrase('You know:', '你知道：', '分かっていること：'), known])];
 }
 
 export function narrate(before: Table | undefined, after: Table, eyes: Eyes, language: Language): string[] {

@@ -69,7 +69,8 @@ export function LogPlayer({ frames }: { readonly frames: readonly Frame[] }): Re
         />
       </div>
       <p className="muted truncate">
-        {t(messages.lineNumber(line.number))} {viewer === 'all' && <code>{line.text}</code>}
+        {t(messages.lineNumber(line.number))}
+        {viewer === 'all' && <code>: {line.text}</code>}
       </p>
     </VillageScreen>
   );

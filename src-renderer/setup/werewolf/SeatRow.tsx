@@ -24,6 +24,7 @@ export function SeatRow({ seat, index, roles, faulty, onChange, onRemove }: Seat
   const t = useText();
   const [anchor, setAnchor] = useState<Element>();
   const face = faceOf(seat, index);
+  const number = String(index + 1).padStart(2, '0');
   const text = (key: string): string => {
     const value = seat.get(key);
     return typeof value === 'string' ? value : '';
@@ -37,13 +38,13 @@ export function SeatRow({ seat, index, roles, faulty, onChange, onRemove }: Seat
       <button
         type="button"
         className="seat-face"
-        aria-label={t(messages.face)}
+        aria-label={`${t(messages.face)} ${number}`}
         title={t(messages.face)}
         aria-haspopup="dialog"
         onClick={({ currentTarget }) => setAnchor(anchor ? undefined : currentTarget)}
       >
         <Face face={face} />
-        <span className="muted">{String(index + 1).padStart(2, '0')}</span>
+        <span className="muted">{number}</span>
       </button>
       <TextField
         {...control('name')}

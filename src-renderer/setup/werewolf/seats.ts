@@ -4,7 +4,7 @@ import { fromPlain } from '../../../shared/python/plain.ts';
 import { isDict, isList, List, withKey, type Dict } from '../../../shared/python/value.ts';
 
 /** A name for each portrait. */
-const NAMES =
+export const NAMES =
   'Robin Mika Bram Odile Jun Zuri Albin Freya Mei Pip Nana Hugo Ines Kofi Elsa Ravi Rory Ama'.split(' ');
 
 /** The seats as written, so that the form can show and mend a village that has faults. */

@@ -49,14 +49,20 @@ export function SeatToken({ seat, view, place, votes, picked, onPick }: SeatToke
       <Body
         className="village-token"
         title={description}
-        aria-label={description}
-        {...(onPick ? { type: 'button', 'aria-pressed': picked, onClick: onPick } : { role: 'img' })}
+        {...(onPick ? { type: 'button', 'aria-pressed': picked, onClick: onPick } : {})}
       >
+        <span className="visually-hidden">{description}</span>
         <Face face={seat.face} dead={fate !== null} wolf={role === 'WEREWOLF'} />
-        {fate && <FateIcon className="village-fate" />}
-        {votes > 0 && <span className="village-count">{votes}</span>}
-        <span className="village-name truncate">{name}</span>
-        <span className="village-tags">
+        {fate && <FateIcon className="village-fate" aria-hidden />}
+        {votes > 0 && (
+          <span className="village-count" aria-hidden>
+            {votes}
+          </span>
+        )}
+        <span className="village-name truncate" aria-hidden>
+          {name}
+        </span>
+        <span className="village-tags" aria-hidden>
           {known && (
             <span className="village-tag" data-team={teamOf(role ?? (found === 'WEREWOLF' ? found : null))}>
               <KnownIcon />

@@ -48,6 +48,7 @@ describe('a move', () => {
     for (const given of [target, `P${target}`, `VOTE Agent[0${target}]`, { move: `Agent[0${target}]` }]) {
       expect(move(voting, given).match.today.choices).toEqual([{ act: 'vote', agent: 1, target }]);
     }
+    expect(view(move(voting, `ATTACK Agent[0${target}]`)).refused).toContain('cannot be chosen');
     expect(view(move(voting, 'Ann')).refused).toContain('is yourself');
     expect(view(move(voting, voting.match.past[1]!.executed)).refused).toContain('is dead');
   });

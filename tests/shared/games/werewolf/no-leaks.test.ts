@@ -89,7 +89,7 @@ function scrambled(table: Table, me: number, random: Random): Table {
 /** What the template's graph sends to the model, or asks the person, whose turn it is. */
 async function sent(table: Table): Promise<unknown> {
   const snapshot = {
-    ...firstSnapshot(1, 'Judgement/seat/model'),
+    ...firstSnapshot(1, 'Judgement/is_model/1'),
     outputs: new Map([['Game/village', rules.view(table)]]),
     games: new Map([['Game/village', { name: 'werewolf', state: table }]]),
   };
