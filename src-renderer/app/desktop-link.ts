@@ -1,6 +1,5 @@
 import type { DesktopBridge } from '../../shared/editor/desktop.ts';
-import type { Language } from '../../shared/phrase.ts';
-import { translate } from '../ui/index.ts';
+import { currentLanguage } from '../ui/index.ts';
 import { allCommands, commandEvents, runCommand } from './commands.ts';
 import { useDraft } from './draft.ts';
 import { openGame } from './files/open.ts';
@@ -19,7 +18,7 @@ export function linkDesktop(desktop: DesktopBridge): void {
       group: command.group,
       shortcut: shortcutsOf(command)[0],
     }));
-    const language = translate({ en: 'en', zh: 'zh', ja: 'ja' }) as Language;
+    const language = currentLanguage();
     const state = { language, theme: preferences.theme, dir: game.dir, dirty, recent, commands };
     const text = JSON.stringify(state);
     if (text !== reported) desktop.report(state);

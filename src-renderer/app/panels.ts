@@ -7,6 +7,8 @@ export type SetupGame = 'escape' | 'werewolf';
 export interface Panels {
   readonly stage: boolean;
   readonly inspector: boolean;
+  /** The inspector gave way to the stage, and comes back when a node is selected or the stage closes. */
+  readonly inspectorWaits: boolean;
   readonly dock: boolean;
   readonly dockTab: DockTab;
   /** The stage alone, so that the graph and the dock spoil nothing. */
@@ -18,6 +20,7 @@ export interface Panels {
 export const usePanels = create<Panels>(() => ({
   stage: false,
   inspector: true,
+  inspectorWaits: false,
   dock: false,
   dockTab: 'step',
   playMode: false,
@@ -27,8 +30,13 @@ export const usePanels = create<Panels>(() => ({
 const ROOM_FOR_BOTH = 1200;
 
 function showSide(side: 'stage' | 'inspector'): void {
-  const alone = innerWidth < ROOM_FOR_BOTH && { stage: false, inspector: false };
-  usePanels.setState({ ...alone, [side]: true });
+  const { inspector, inspectorWaits } = usePanels.getState();
+  const narrow = innerWidth < ROOM_FOR_BOTH;
+  usePanels.setState({
+    ...(narrow && { stage: false, inspector: false }),
+    [side]: true,
+    inspectorWaits: side === 'stage' && ((narrow && inspector) || inspectorWaits),
+  });
 }
 
 export function showStage(): void {
@@ -47,6 +55,7 @@ export function togglePanel(panel: 'stage' | 'inspector' | 'dock'): void {
   const open = usePanels.getState()[panel];
   if (open || panel === 'dock') usePanels.setState({ [panel]: !open });
   else showSide(panel);
+  if (open && panel === 'stage' && usePanels.getState().inspectorWaits) showInspector();
 }
 
 export function setPlayMode(playMode: boolean): void {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { NodeKey, Problem } from '../../shared/flow/types.ts';
 import { useDraft } from './draft.ts';
-import { showInspector } from './panels.ts';
+import { showInspector, usePanels } from './panels.ts';
 
 export type Place = Pick<Problem, 'nodeKey' | 'field' | 'span' | 'file'>;
 
@@ -18,6 +18,7 @@ export function select(keys: Iterable<NodeKey>): void {
   const current = useSelection.getState().nodes;
   if (nodes.size === current.size && [...nodes].every((key) => current.has(key))) return;
   useSelection.setState({ nodes, revealed: undefined });
+  if (nodes.size === 1 && usePanels.getState().inspectorWaits) showInspector();
 }
 
 /** Selects a node and brings it into view, or one of its fields, or a file. */

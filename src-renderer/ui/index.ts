@@ -9,7 +9,7 @@ export { Badge, EmptyState, Notice, Section, type Tone } from './content.tsx';
 export { Dialog } from './Dialog.tsx';
 export { Field, useFieldControl } from './Field.tsx';
 export { indexAfterKey, IS_MAC, isComposing, isTextField } from './keyboard.ts';
-export { setLanguage, translate, useLanguage, useText } from './language.ts';
+export { currentLanguage, setLanguage, translate, useLanguage, useText } from './language.ts';
 export { Menu, MenuButton, type MenuEntry, type MenuItem } from './Menu.tsx';
 export { common } from './messages.ts';
 export { NODE_ICONS, NodeTypeIcon } from './NodeTypeIcon.tsx';

@@ -32,8 +32,12 @@ export function useText(): (text: Phrase) => string {
 }
 
 /** For code outside components. */
+export function currentLanguage(): Language {
+  return useCurrent.getState();
+}
+
 export function translate(text: Phrase): string {
-  return text[useCurrent.getState()];
+  return text[currentLanguage()];
 }
 
 setLanguage('system');

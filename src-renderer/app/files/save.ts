@@ -13,6 +13,8 @@ export const useSaving = create<boolean>(() => false);
 
 async function write(): Promise<boolean> {
   if (!(await catchUpWithDisk(true))) return false;
+  // If the save never ends, the edits are then safe in the draft.
+  await writeRecoveryDraft();
   endGesture();
   const { game, flow } = useDraft.getState();
   const after = applyChanges(disk.texts, unsavedChanges(flow));

@@ -1,0 +1,108 @@
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { afterAll, afterEach, expect, test } from 'vitest';
+import { TEMPLATES } from '../../src-main/host/folder/templates.ts';
+import { copyGame, tempDir } from '../support/cli.ts';
+import { axe, closeAll, closeEditors, openEditor, writeFiles } from './harness.ts';
+
+afterEach(closeEditors);
+afterAll(closeAll);
+
+test('one click plays a template, and an unedited copy is used again', async () => {
+  const { page, home, command } = await openEditor();
+  expect(await page.locator('.template-card').count()).toBe(TEMPLATES.length);
+  const playAdventure = async () => {
+    await page.locator('.template-card', { hasText: 'Adventure' }).click({ position: { x: 40, y: 40 } });
+    await page.locator('.choice').first().waitFor();
+    expect(await page.locator('[data-node], .run-bar:visible').count()).toBe(0);
+    await command('Close game');
+  };
+  await playAdventure();
+  await playAdventure();
+  expect(readdirSync(join(home, 'games'))).toEqual(['adventure']);
+
+  await page.locator('.welcome').waitFor();
+  writeFiles(join(home, 'games/adventure'), { 'mine.json': {} });
+  await playAdventure();
+  expect(readdirSync(join(home, 'games')).sort()).toEqual(['adventure', 'adventure-2']);
+});
+
+test('a new game is made by keyboard alone, and a name that is taken is refused', async () => {
+  const { page, home } = await openEditor();
+  writeFiles(join(home, 'games'), { 'taken/notes.txt': 'mine' });
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('taken\n');
+  await page.getByRole('alert').getByText('is not empty').waitFor();
+  expect(await axe(page)).toEqual([]);
+
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.type('夜の宿\n');
+  await page.locator('[data-node]').first().waitFor();
+  expect(await page.title()).toBe('夜の宿 – Playgraph');
+  expect(existsSync(join(home, 'games/夜の宿/modules.json'))).toBe(true);
+});
+
+test('Open browses to a game, which a reload keeps and the recent list remembers', async () => {
+  const dir = copyGame('tests/fixtures/flows/inn/game');
+  const { page, command } = await openEditor();
+  await page.getByRole('button', { name: 'Open…' }).click();
+  const path = page.getByRole('textbox', { name: 'Folder', exact: true });
+  await path.fill(join(dir, 'nowhere'));
+  await path.press('Enter');
+  await page.getByRole('alert').getByText('does not exist').waitFor();
+  await path.fill(dirname(dir));
+  await path.press('Enter');
+  await page.getByRole('button', { name: 'game Game' }).waitFor();
+  expect(await axe(page)).toEqual([]);
+  await page.getByRole('button', { name: 'game Game' }).click();
+  await page.getByRole('button', { name: 'Choose this folder' }).click();
+  await page.locator('[data-node="Chat/event/1"]').waitFor();
+
+  await page.reload();
+  await page.locator('[data-node="Chat/event/1"]').waitFor();
+  await command('Close game');
+  await page.getByTitle(dir).click();
+  await page.locator('[data-node="Chat/event/1"]').waitFor();
+  await command('Close game');
+  await page.getByRole('button', { name: 'Remove game from the list' }).click();
+  await page.getByText('Games that you open appear here').waitFor();
+});
+
+test('a folder with several games under config/ offers the choice', async () => {
+  const dir = tempDir();
+  for (const name of ['inn', 'heist'])
+    cpSync(`tests/fixtures/flows/${name}/game`, join(dir, 'config', name), { recursive: true });
+  const { page } = await openEditor({ dir });
+  await page.getByRole('dialog').getByRole('button', { name: 'heist' }).click();
+  await page.locator('[data-node="Interact/door/1"]').waitFor();
+});
+
+test('language and theme follow the system until chosen, and a choice outlives the host', async () => {
+  const looks = (page: Page) =>
+    page.evaluate('[document.documentElement.lang, document.documentElement.dataset.theme]');
+  const { page, home } = await openEditor({ locale: 'ja-JP', theme: 'dark' });
+  expect(await looks(page)).toEqual(['ja', 'dark']);
+  expect(await axe(page)).toEqual([]);
+  await page.getByRole('button', { name: '環境設定' }).click();
+  await page.getByRole('menuitemradio', { name: '简体中文' }).click();
+  await page.getByRole('button', { name: '偏好设置' }).click();
+  await Promise.all([
+    page.waitForResponse((response) => Boolean(response.request().postData()?.includes('light'))),
+    page.getByRole('menuitemradio', { name: '浅色' }).click(),
+  ]);
+
+  const again = await openEditor({ home, locale: 'ja-JP', theme: 'dark' });
+  expect(await looks(again.page)).toEqual(['zh-Hans', 'light']);
+  expect(await axe(again.page)).toEqual([]);
+});
+
+test("a newer version's preferences are reported and left alone", async () => {
+  const home = tempDir();
+  writeFiles(home, { 'preferences.json': '{"version": 99}' });
+  const { page, command } = await openEditor({ home, game: 'examples/blank' });
+  await page.getByRole('alert').getByText('written by a newer Playgraph').waitFor();
+  await Promise.all([page.waitForResponse(/preferences$/), command('Theme: Dark')]);
+  expect(readFileSync(join(home, 'preferences.json'), 'utf8')).toBe('{"version": 99}');
+});
