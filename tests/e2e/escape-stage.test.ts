@@ -88,7 +88,7 @@ it('lets a person click through the study, and type the code', async () => {
 
 it('walks cell by cell to an object chosen by keyboard, or jumps if motion is unwelcome', async () => {
   const { page, stage, object, inventory } = await startGame({ files: { ...BY_PERSON, ...CELLAR } });
-  await stage.getByText('Click an object').waitFor();
+  await stage.getByText('Click an object to examine it').waitFor();
   const walked = await watchWalk(page);
   await object('door').press('ArrowLeft');
   await page.keyboard.press('Enter');

@@ -58,6 +58,6 @@ it.each([
   model = await startFakeModel([], junk);
   const result = await run(game(), '--model', 'fake', '--base-url', model.url, '--retries', '0');
   expect(result).toMatchObject({ status: 'finished', view: { over: true, escaped: false } });
-  expect([result.count('Game/room/fallback'), model.requests.length]).toEqual([50, calls]);
+  expect([result.count('Game/room/backup'), model.requests.length]).toEqual([50, calls]);
   expect(Math.max(...result.prompts.map(({ length }) => length))).toBeLessThan(5000);
 });

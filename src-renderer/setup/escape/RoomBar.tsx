@@ -10,9 +10,7 @@ import { edit, redo, undo, useDraft } from '../../app/draft.ts';
 import { Button, IconButton, Select, useLanguage, useText, type Option } from '../../ui/index.ts';
 import { blankRoom } from './edits.ts';
 import { messages } from './messages.ts';
-
-/** Where the template keeps its choice of player. */
-const SETTINGS_FILE = 'settings.json';
+import { playerOf, setPlayer } from './player.tsx';
 
 function roomFiles({ files }: Flow): Option<string>[] {
   return [...files].flatMap(([path, value]) => {
@@ -37,8 +35,7 @@ export function RoomBar({
   const t = useText();
   const language = useLanguage();
   const { flow, past, future } = useDraft();
-  const settings = flow.files.get(SETTINGS_FILE);
-  const player = isDict(settings) && settings.get('player');
+  const player = playerOf(flow);
   const addRoom = (now: Flow): Flow => {
     const taken = new Set(takenPaths(now).map(fold));
     const file = `${freeName('rooms/room', (name) => taken.has(`${name}.json`))}.json`;
@@ -64,16 +61,14 @@ export function RoomBar({
       ) : (
         <code>{path}</code>
       )}
-      {typeof player === 'string' && (
+      {player && (
         <label className="row">
           {t(messages.player)}
           <Select
             aria-label={t(messages.player)}
             value={player}
             options={(['model', 'person'] as const).map((value) => ({ value, label: t(messages[value]) }))}
-            onChange={(value) =>
-              edit((now) => setFile(now, SETTINGS_FILE, withKey(settings as Dict, 'player', value)))
-            }
+            onChange={setPlayer}
           />
         </label>
       )}

@@ -1,9 +1,10 @@
-import { useEffectEvent, useLayoutEffect, type ReactNode } from 'react';
+import { use, useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { EscapeStageView } from '../../../shared/games/escape/stage-view.ts';
-import { Select, useText } from '../../ui/index.ts';
+import { Button, Select, useText } from '../../ui/index.ts';
 import { Ending, Passages, QuestionPanel, StandInBadge, type StageProps } from '../index.ts';
 import { Belongings } from './Belongings.tsx';
 import { offerOf } from './choices.ts';
+import { HandoverContext } from './handover.ts';
 import { CodeForm, MessageBox } from './MessageBox.tsx';
 import { messages } from './messages.ts';
 import { SPEEDS, usePlayback, useSpeed, type Speed } from './playback.ts';
@@ -47,6 +48,21 @@ export function EscapeStage({ scene, onAnswer, onRestart, onBusy }: StageProps):
   const { objects, others } = offerOf(question, view.objects);
   const lock =
     question?.freeText && view.objects.find(({ name, lock: shape }) => shape && name === view.last?.object);
+
+  const handover = use(HandoverContext);
+  const canTakeOver = handover?.player === 'model' && !scene.question && !view.ending;
+  // The click that takes the game over is also the person's first move.
+  const firstPick = useRef<string>(undefined);
+  const pick = (name: string): void => {
+    const answer = objects.get(name);
+    firstPick.current = canTakeOver ? name : undefined;
+    if (answer) onAnswer(answer);
+    else if (canTakeOver) handover.handTo('person');
+  };
+  useEffect(() => {
+    if (question && firstPick.current !== undefined) pick(firstPick.current);
+  });
+
   const thinking = scene.writing !== undefined && phase === 'still';
   const story = scene.passages.filter(({ kind }) => kind === 'story').slice(-1);
 
@@ -66,13 +82,24 @@ export function EscapeStage({ scene, onAnswer, onRestart, onBusy }: StageProps):
             playback={playback}
             utterance={thinking ? undefined : view.last?.utterance}
             thinking={thinking}
-            answers={objects}
-            onAnswer={onAnswer}
+            offered={new Set(canTakeOver ? view.objects.map(({ name }) => name) : objects.keys())}
+            asking={question !== undefined}
+            onPick={pick}
           />
           <div className="escape-talk">
             <MessageBox view={shown} />
             {lock && <CodeForm key={view.turn} object={lock} onAnswer={onAnswer} />}
-            {question && objects.size > 0 && !lock && <p className="muted">{t(messages.yourMove)}</p>}
+            {canTakeOver && <p className="muted">{t(messages.takeOver)}</p>}
+            {objects.size > 0 && (
+              <div className="row">
+                <p className="grow muted">{t(messages.yourMove)}</p>
+                {handover && (
+                  <Button size="small" onClick={() => handover.handTo('model')}>
+                    {t(messages.handBack)}
+                  </Button>
+                )}
+              </div>
+            )}
             {question && (objects.size === 0 || others.length > 0) && (
               <QuestionPanel
                 key={scene.step}

@@ -1,7 +1,6 @@
 import { LockKeyhole } from 'lucide-react';
 import type { CSSProperties, KeyboardEvent, ReactNode } from 'react';
 import { sizeOf, type Cell } from '../../../shared/games/escape/room.ts';
-import type { Answer } from '../../../shared/runtime/scene.ts';
 import { useText } from '../../ui/index.ts';
 import { Character } from './art/Character.tsx';
 import { CELL } from './art/drawing.tsx';
@@ -17,8 +16,10 @@ export interface RoomSceneProps {
   readonly utterance?: string;
   readonly thinking: boolean;
   /** The objects that can be clicked now. */
-  readonly answers: ReadonlyMap<string, Answer>;
-  readonly onAnswer: (answer: Answer) => void;
+  readonly offered: ReadonlySet<string>;
+  /** Whether it is the person's move, when what they have yet to examine is marked. */
+  readonly asking: boolean;
+  readonly onPick: (name: string) => void;
 }
 
 /** The index of the nearest cell that lies in the direction, where a step aside counts double. */
@@ -32,7 +33,14 @@ function nearest(cells: readonly Cell[], from: Cell, direction: Cell): number {
   return least === Infinity ? -1 : costs.indexOf(least);
 }
 
-export function RoomScene({ playback, utterance, thinking, answers, onAnswer }: RoomSceneProps): ReactNode {
+export function RoomScene({
+  playback,
+  utterance,
+  thinking,
+  offered,
+  asking,
+  onPick,
+}: RoomSceneProps): ReactNode {
   const t = useText();
   const { shown, at, facing, phase, strideMs } = playback;
   const { width, height } = sizeOf(shown);
@@ -63,7 +71,7 @@ export function RoomScene({ playback, utterance, thinking, answers, onAnswer }: 
         </g>
       </RoomPicture>
       {shown.objects.map((object) => {
-        const answer = answers.get(object.name);
+        const open = offered.has(object.name);
         return (
           <button
             key={object.name}
@@ -71,11 +79,11 @@ export function RoomScene({ playback, utterance, thinking, answers, onAnswer }: 
             className="escape-cell escape-object"
             style={{ ...over(object), '--across': across(object.x) } as CSSProperties}
             // Not `disabled`, which would drop the keyboard's focus at every move.
-            aria-disabled={!answer}
+            aria-disabled={!open}
             aria-label={object.name}
-            data-examined={object.examined}
+            data-new={asking && open && !object.examined}
             data-last-row={object.y === height - 1}
-            onClick={(event) => answer && event.detail < 2 && onAnswer(answer)}
+            onClick={(event) => open && event.detail < 2 && onPick(object.name)}
             onKeyDown={(event) => moveFocus(event, object)}
           >
             {object.lock && <LockKeyhole aria-hidden />}

@@ -15,6 +15,12 @@ export const messages = {
     '点击物体进行调查。',
     '調べたいものをクリックしてください。',
   ),
+  takeOver: phrase(
+    'Click an object to play yourself.',
+    '点击物体即可自己来玩。',
+    'クリックすると、自分で遊べます。',
+  ),
+  handBack: phrase('Let the model play', '交给模型', 'モデルに任せる'),
   code: phrase('Code', '密码', '暗証番号'),
   tryCode: phrase('Try it', '试一试', '試す'),
   fallbackMove: phrase('Fallback move', '后备行动', '代わりの手'),
