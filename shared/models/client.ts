@@ -64,7 +64,7 @@ export function createModel(endpoint: Endpoint, key: string | undefined, send: t
     let failure: unknown;
     try {
       await receive(exchange, wording, reply, () => {
-        if (!request.signal?.aborted) request.onText?.(scrub.reply(reply.text));
+        if (!request.signal?.aborted) request.onText?.(scrub.unfinished(reply.text));
       });
     } catch (error) {
       failure = error;

@@ -102,6 +102,8 @@ export class Exchange {
     const { authorization, fetch: send } = this.connection;
     // Built afresh: the SDK would add OPENAI_CUSTOM_HEADERS for any address, and facts about this machine.
     const headers = new Headers({ accept: 'application/json, text/event-stream' });
+    // llama-server drops a connection that it has offered to keep, which would cost the next call a try.
+    headers.set('connection', 'close');
     if (init?.body) headers.set('content-type', 'application/json');
     if (authorization) headers.set('authorization', authorization);
     const { signal } = this.watchdog.controller;

@@ -3,6 +3,7 @@ import { decodeUrlPart } from './address.ts';
 const HIDDEN = '[hidden]';
 /** Shorter path parts are routes (`v1`, `openai`), and shorter keys are placeholders that a story may well use. */
 const SECRET_LENGTH = 8;
+const TELLING_LENGTH = 4;
 const MAX_MESSAGE_LENGTH = 400;
 
 export interface Scrubber {
@@ -10,6 +11,8 @@ export interface Scrubber {
   message(text: string): string;
   /** A model's words, without the key or the URL's secrets. */
   reply(text: string): string;
+  /** The same while they stream, holding back an end that may turn out to be a secret. */
+  unfinished(text: string): string;
 }
 
 function remover(secrets: readonly string[], shortest: number): (text: string) => string {
@@ -21,6 +24,11 @@ function remover(secrets: readonly string[], shortest: number): (text: string) =
   return (text) => longestFirst.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
 }
 
+function withoutStartOf(text: string, secret: string): string {
+  const at = text.indexOf(secret.slice(0, TELLING_LENGTH), text.length - secret.length);
+  return at >= 0 && secret.startsWith(text.slice(at)) ? text.slice(0, at) : text;
+}
+
 /** Servers echo what they were sent, so secrets are removed by value, wherever they turn up. */
 export function createScrubber(url: URL, credentials: readonly string[]): Scrubber {
   const queryValues = url.search.split(/[?&]/).map((pair) => pair.slice(pair.indexOf('=') + 1));
@@ -28,6 +36,7 @@ export function createScrubber(url: URL, credentials: readonly string[]): Scrubb
   const secrets = [...credentials, url.username, url.password, ...queryValues];
   const fromMessage = remover([...secrets, ...pathParts], 3);
   const unwordlike = [...secrets, ...pathParts].filter((secret) => !/^[a-z]{1,15}$/i.test(secret));
+  const reply = remover(unwordlike, SECRET_LENGTH);
   return {
     message(text) {
       const line = fromMessage(text)
@@ -37,6 +46,7 @@ export function createScrubber(url: URL, credentials: readonly string[]): Scrubb
         .replace(/[\s\p{Cc}]+/gu, ' ');
       return line.trim() + (text.length > MAX_MESSAGE_LENGTH ? '…' : '');
     },
-    reply: remover(unwordlike, SECRET_LENGTH),
+    reply,
+    unfinished: (text) => unwordlike.reduce(withoutStartOf, reply(text)),
   };
 }

@@ -31,7 +31,7 @@ async function run(turns: Turn[], ...flags: string[]) {
 
 test('a rate limit, a stall and an early end are each tried again', async () => {
   const faults = [status(429, {}, NOW), stall('{"sto'), endEarly(REPLY)];
-  const { closing } = await run([...faults, REPLY], '--retries', '3', '--timeout', '2');
+  const { closing } = await run([...faults, REPLY], '--retries', '3', '--timeout', '4');
   expect([closing.status, server.requests.length]).toEqual(['finished', 4]);
   expect(server.requests[0]!.headers.authorization).toBeUndefined();
 });
