@@ -8,15 +8,14 @@ import { JOURNAL_VERSION, type Entry, type Header } from './journal.ts';
 import type { Edit, Snapshot, Step } from './snapshot.ts';
 import { applyPatch, type Patch } from './state-patch.ts';
 
-const { optional } = z;
 const text = z.string();
 const count = z.int().check(z.nonnegative());
 const words = z.object({ en: text, zh: text, ja: text });
-const usage = optional(
-  z.object({ inputTokens: z.number(), outputTokens: z.number(), cost: optional(z.number()) }),
+const usage = z.optional(
+  z.object({ inputTokens: z.number(), outputTokens: z.number(), cost: z.optional(z.number()) }),
 );
-const list = optional(z.custom<List>(isList));
-const dict = optional(z.custom<Dict>(isDict));
+const list = z.optional(z.custom<List>(isList));
+const dict = z.optional(z.custom<Dict>(isDict));
 
 const headerLine = z.object({
   kind: z.literal('run'),
@@ -24,8 +23,8 @@ const headerLine = z.object({
   seed: z.int(),
   start: text,
   created: text,
-  parent: optional(z.object({ run: text, step: count })),
-  player: optional(text),
+  parent: z.optional(z.object({ run: text, step: count })),
+  player: z.optional(text),
 });
 
 const stepLine = z.object({
@@ -33,26 +32,26 @@ const stepLine = z.object({
   step: count,
   node: text,
   next: z.nullable(text),
-  to: optional(text),
-  append: optional(z.boolean()),
-  value: optional(z.boolean()),
-  choice: optional(count),
-  source: optional(z.enum(['model', 'script', 'rehearsal', 'fallback', 'author', 'player', 'auto'])),
-  model: optional(text),
+  to: z.optional(text),
+  append: z.optional(z.boolean()),
+  value: z.optional(z.boolean()),
+  choice: z.optional(count),
+  source: z.optional(z.enum(['model', 'script', 'rehearsal', 'fallback', 'author', 'player', 'auto'])),
+  model: z.optional(text),
   usage,
-  ms: optional(z.number()),
-  warning: optional(words),
-  messages: optional(z.array(z.object({ role: z.enum(['system', 'user', 'assistant']), content: text }))),
-  reply: optional(text),
-  game: optional(z.object({ name: text, patch: z.custom<Patch>() })),
+  ms: z.optional(z.number()),
+  warning: z.optional(words),
+  messages: z.optional(z.array(z.object({ role: z.enum(['system', 'user', 'assistant']), content: text }))),
+  reply: z.optional(text),
+  game: z.optional(z.object({ name: text, patch: z.custom<Patch>() })),
   choices: list,
-  output: optional(z.custom<Value>()),
+  output: z.optional(z.custom<Value>()),
   onto: list,
 });
 
 const editLine = z.object({
   kind: z.literal('edit'),
-  at: optional(z.nullable(text)),
+  at: z.optional(z.nullable(text)),
   outputs: dict,
   inputs: dict,
 });
@@ -66,22 +65,22 @@ const entryLine = z.discriminatedUnion('kind', [
     step: count,
     node: text,
     reason: words,
-    reply: optional(text),
+    reply: z.optional(text),
     usage,
     ms: z.number(),
-    waitMs: optional(z.number()),
+    waitMs: z.optional(z.number()),
   }),
   z.object({
     kind: z.literal('halt'),
     step: count,
     status: z.enum(['finished', 'stopped', 'waiting', 'paused', 'budget', 'limit', 'failed']),
-    reason: optional(words),
-    failure: optional(
+    reason: z.optional(words),
+    failure: z.optional(
       z.object({
         node: text,
-        file: optional(text),
-        field: optional(text),
-        span: optional(z.tuple([z.number(), z.number()])),
+        file: z.optional(text),
+        field: z.optional(text),
+        span: z.optional(z.tuple([z.number(), z.number()])),
         reason: words,
       }),
     ),

@@ -8,6 +8,7 @@ import { addPlayOptions, chooseReplies, namedNode } from './play/options.ts';
 import { answersFromFile, parseChoose, scriptedModel } from './play/script.ts';
 import { newRun, resumedRun } from './play/take-up.ts';
 import { TerminalRun, type RunOptions } from './play/terminal-run.ts';
+import { addRehearsalOptions, rehearsalReplies } from './rehearsal-options.ts';
 import { examples } from './usage.ts';
 
 const NO_SILENT_REHEARSAL =
@@ -25,12 +26,14 @@ function usedModel(run: Recorder): boolean {
 async function run(given: string, options: RunOptions): Promise<void> {
   const wish = { named: namedNode(options), seed: options.seed };
   const answers = options.answers === undefined ? (options.choose ?? []) : answersFromFile(options.answers);
-  let replies = await chooseReplies(options);
+  const rehearse = options.rehearse || options.misbehave !== undefined || options.recorded;
+  let replies = await chooseReplies({ ...options, rehearse });
   const { dir, flow } = loadFlow(given);
+  if (rehearse) replies = { reply: rehearsalReplies(dir, options) };
   const save = await Save.claim(dir);
   try {
     const refuseRehearsal = (last: Recorder): void => {
-      if (replies.model || options.rehearse || last.history.head.at === null) return;
+      if (replies.model || rehearse || last.history.head.at === null) return;
       // A scripted run may need no more replies, so it is refused only when it asks for one.
       if (lastSource(last) === 'script')
         replies = { model: scriptedModel([], NO_SILENT_REHEARSAL), scripted: true };
@@ -65,7 +68,7 @@ export function register(program: Command): void {
     )
     .option('--resume', 'go on where the last run stopped')
     .option('--spoilers', "show other seats' steps too");
-  addPlayOptions(command)
+  addRehearsalOptions(addPlayOptions(command))
     .addHelpText(
       'after',
       examples(

@@ -1,7 +1,6 @@
-import { Cpu, Drama, Pause, Play, RadioTower, RotateCcw, Square, StepBack, StepForward } from 'lucide-react';
+import { Pause, Play, RadioTower, RotateCcw, Square, StepBack, StepForward } from 'lucide-react';
 import { type ReactNode } from 'react';
-import { openDialog, showDockTab } from '../app/panels.ts';
-import { useModels } from '../settings/store.ts';
+import { showDockTab } from '../app/panels.ts';
 import { Button, IconButton, useText } from '../ui/index.ts';
 import { pause, play, restart, stepBack, stepForward, stop } from './actions.ts';
 import { words } from './messages.ts';
@@ -9,23 +8,6 @@ import { StatusBadge } from './StatusBadge.tsx';
 import { useRun } from './store.ts';
 import { Timeline } from './Timeline.tsx';
 import './debugger.css';
-
-function ModelButton(): ReactNode {
-  const t = useText();
-  const name = useModels(({ profiles, active }) => profiles.find(({ id }) => id === active)?.name);
-  return (
-    <Button
-      variant="ghost"
-      size="small"
-      className="run-model"
-      icon={name === undefined ? Drama : Cpu}
-      title={t(words.chooseModel)}
-      onClick={() => openDialog('models')}
-    >
-      <span className="truncate">{name ?? t(words.rehearsal)}</span>
-    </Button>
-  );
-}
 
 function Position(): ReactNode {
   const position = useRun(({ run, cursor }) => (run ? `${cursor} / ${run.history.head.step}` : ''));
@@ -68,7 +50,6 @@ export function RunBar(): ReactNode {
           {t(words.serving)}
         </Button>
       )}
-      <ModelButton />
     </div>
   );
 }

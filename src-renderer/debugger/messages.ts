@@ -16,7 +16,6 @@ export const words = {
   timeline: phrase('Timeline', '时间线', 'タイムライン'),
   controls: phrase('Run controls', '运行控制', '実行の操作'),
   rehearsal: phrase('Rehearsal', '排练', 'リハーサル'),
-  chooseModel: phrase('Choose who replies', '选择由谁回复', '返答するモデルを選ぶ'),
   position: (step: number, of: number): Phrase =>
     phrase(`Step ${step} of ${of}`, `第 ${step} 步，共 ${of} 步`, `${of} ステップ中 ${step}`),
   forked: (step: number): Phrase =>
@@ -144,9 +143,9 @@ export const words = {
   watchExample: phrase('An expression, then Enter', '输入表达式后按回车', '式を入力して Enter'),
   breakpoints: phrase('Breakpoints', '断点', 'ブレークポイント'),
   noBreakpoints: phrase(
-    "Click a card's dot, or select it and press F9.",
-    '点击卡片上的圆点，或选中后按 F9。',
-    'カードの丸をクリックするか、選択して F9 を押します。',
+    'Select a card and press F9, or right-click it.',
+    '选中卡片后按 F9，或右键点击卡片。',
+    'カードを選んで F9 を押すか、右クリックします。',
   ),
   always: phrase('Always, or only when…', '总是，或仅当…', '常に、または条件…'),
   conditionOf: (node: string): Phrase => phrase(`Condition for ${node}`, `${node} 的条件`, `${node} の条件`),

@@ -7,12 +7,13 @@ import { mustHide } from '../../../shared/runtime/secrecy.ts';
 import type { PendingAnswer } from '../../../shared/runtime/step.ts';
 import type { Recorder } from '../../host/runs/recorder.ts';
 import type { Save } from '../../host/runs/save.ts';
+import type { RehearsalOptions } from '../rehearsal-options.ts';
 import { printLine, printStep } from './lines.ts';
 import { Menu, menuText } from './menu.ts';
 import type { PlayOptions, Replies } from './options.ts';
 import { describeSpending, describeTry, note, StoryPrinter } from './story.ts';
 
-export interface RunOptions extends PlayOptions {
+export interface RunOptions extends PlayOptions, RehearsalOptions {
   readonly json?: boolean;
   readonly choose?: Answer[] | 'auto';
   readonly answers?: string;

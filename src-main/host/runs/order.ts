@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readReply } from '../../../shared/models/reply.ts';
 import { UserError } from '../../../shared/phrase.ts';
 import type { GivenAnswer, GivenReply } from '../../../shared/runtime/driver.ts';

@@ -21,9 +21,8 @@ function pointerPath(dir: string): string {
 
 /** The run that was played last. */
 export function lastRunId(dir: string): string | undefined {
-  const ids = runIds(dir);
   const { run } = readRecord(pointerPath(dir));
-  return ids.find((id) => id === run) ?? ids[0];
+  return runIds(dir).find((id) => id === run);
 }
 
 function outputFiles(dir: string): [name: string, bytes: Buffer][] {

@@ -1,6 +1,6 @@
 // A game's lasting bridge URL. It is a secret, so it lives in the user's settings and never in the game.
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readPrivateFile, writePrivateFile } from '../models/private-file.ts';
 import type { Address } from './server.ts';
 

@@ -1,0 +1,102 @@
+import { afterAll, afterEach, expect, test } from 'vitest';
+import { finish, sendText, stall, startFakeModel, status } from '../support/fake-model.ts';
+import { duel, tale } from '../support/small-games.ts';
+import { homeWith, openDebugger } from './debugger-support.ts';
+import { axe, closeAll, closeEditors } from './harness.ts';
+
+let fake;
+afterEach(async () => {
+  await closeEditors();
+  await fake.close();
+});
+afterAll(closeAll);
+
+async function open(turns, settings?) {
+  fake = await startFakeModel(turns, (_response, { body }) => tale(`From ${body.model}.`));
+  return openDebugger({ files: duel(), home: homeWith(fake, settings) });
+}
+
+test('a reply streams to the stage; Stop closes the connection; Pause keeps the reply under way', async () => {
+  let held;
+  const hold = (response) => sendText((held = response), '{"text": "Second ');
+  const { stage, control, reach } = await open([stall('{"text": "The night is'), hold]);
+  await control('Run');
+  await stage.getByText('The night is').waitFor();
+  await control('Stop');
+  await reach('stopped', '0 / 0');
+  await expect.poll(() => fake.requests[0].closed).toBe(true);
+  expect(await stage.getByText('The night is').count()).toBe(0);
+
+  await control('Continue');
+  await stage.getByText('Second').waitFor();
+  await Promise.all([stage.page().waitForResponse(/runs\/pause/), control('Pause')]);
+  sendText(held, 'try.", "options": ["On"]}');
+  finish(held);
+  await reach('paused', '1 / 1');
+  await stage.getByText('Second try.').waitFor();
+});
+
+test('the timeline lists every try with its tokens and cost, and the budget pauses the run', async () => {
+  const turns = [
+    status(429, { error: 'Slow down.' }, { 'retry-after': '0' }),
+    '{"text": "No options."}',
+    tale('Good.'),
+  ];
+  const { page, dock, control, reach, tab, choose } = await open(turns, {
+    prices: { input: 1000, output: 0 },
+    budget: { tokens: 200 },
+  });
+  await tab('Step');
+  await control('Run');
+  await reach('waiting', '1 / 1');
+  expect(await dock.locator('.step-tries li').allTextContents()).toEqual([
+    expect.stringContaining('429'),
+    expect.stringContaining('no key "options"'),
+  ]);
+  expect(await dock.locator('.step-total').textContent()).toMatch(/3 calls · 240 tokens · .* · cost 0.2/);
+  expect(await axe(page)).toEqual([]);
+  await choose('Fight');
+  await dock.getByText('Raise the budget').waitFor();
+  expect(fake.requests).toHaveLength(3);
+});
+
+test('a Chat is tried on two models side by side, and asked again in a fork', async () => {
+  const { page, stage, control, reach, press, journals } = await open([tale('First.')]);
+  await control('Step');
+  await reach('paused', '1 / 1');
+  await press('Try several…');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Times').fill('2');
+  await dialog.getByLabel('Compare with a second model').check();
+  await dialog.getByLabel('Model name').last().fill('fake-small');
+  await press('Ask');
+  await expect
+    .poll(() => dialog.getByRole('list', { name: 'Replies A' }).getByText('From fake-large.').count())
+    .toBe(2);
+  await expect
+    .poll(() => dialog.getByRole('list', { name: 'Replies B' }).getByText('From fake-small.').count())
+    .toBe(2);
+  expect([journals().length, await axe(page)]).toEqual([1, []]);
+  await dialog.getByRole('button', { name: 'Use this reply' }).last().click();
+  await stage.getByText('From fake-small.').waitFor();
+  await dialog.waitFor({ state: 'detached' });
+  await press('Ask again');
+  await stage.getByText('From fake-large.').waitFor();
+  expect([journals().length, fake.requests.length]).toEqual([3, 6]);
+});
+
+test('after the editor is killed at a question, the run goes on with no request repeated', async () => {
+  const first = await open([tale('First.')]);
+  await first.control('Run');
+  await first.reach('waiting', '1 / 1');
+  await first.host.stop('SIGKILL');
+  const { tab, dock, reach, choose } = await openDebugger({ dir: first.dir, home: first.home });
+  await tab('Runs');
+  await dock.getByRole('button', { name: 'Open' }).click();
+  await choose('Flee');
+  await reach('waiting', '5 / 5');
+  expect(fake.requests.map(({ body }) => body.messages[1].content)).toEqual([
+    expect.stringContaining('Last: []'),
+    expect.stringContaining("Last: ['Flee']"),
+  ]);
+});
