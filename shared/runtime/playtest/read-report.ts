@@ -2,60 +2,63 @@ import * as z from 'zod/mini';
 import { phrase, UserError } from '../../phrase.ts';
 import { type Report, REPORT_VERSION } from './report.ts';
 
-const { array, object, optional } = z;
 const text = z.string();
 const whole = z.int().check(z.nonnegative());
 const count = { name: text, count: whole };
 
 // Keys stand in the order that reports write them, so that merged shards equal the whole to the byte.
-const findings = array(
-  object({
+const findings = z.array(
+  z.object({
     cause: text,
     node: text,
-    field: optional(text),
+    field: z.optional(text),
     message: text,
-    reason: object({ en: text, zh: text, ja: text }),
+    reason: z.object({ en: text, zh: text, ja: text }),
     count: whole,
     seed: z.int(),
     step: whole,
-    cycle: optional(array(text)),
-    run: optional(text),
+    cycle: z.optional(z.array(text)),
+    run: z.optional(text),
   }),
 );
 
-const schema = object({
+const schema = z.object({
   version: z.literal(REPORT_VERSION),
   runs: whole,
   finished: whole,
   failed: whole,
   limit: whole,
   steps: whole,
-  unreached: array(text),
+  unreached: z.array(text),
   failures: findings,
   loops: findings,
-  rules: array(object({ expression: text, when: z.enum(['always', 'end']), checked: whole, broken: whole })),
-  endings: array(object(count)),
-  rates: array(object({ ...count, of: whole })),
-  spreads: array(object({ name: text, total: z.number(), values: array(z.tuple([z.number(), whole])) })),
-  nodes: array(object(count)),
-  edges: array(object(count)),
-  usage: object({
+  rules: z.array(
+    z.object({ expression: text, when: z.enum(['always', 'end']), checked: whole, broken: whole }),
+  ),
+  endings: z.array(z.object(count)),
+  rates: z.array(z.object({ ...count, of: whole })),
+  spreads: z.array(
+    z.object({ name: text, total: z.number(), values: z.array(z.tuple([z.number(), whole])) }),
+  ),
+  nodes: z.array(z.object(count)),
+  edges: z.array(z.object(count)),
+  usage: z.object({
     calls: whole,
     inputTokens: z.number(),
     outputTokens: z.number(),
-    cost: optional(z.number()),
+    cost: z.optional(z.number()),
   }),
-  settings: object({
+  settings: z.object({
     game: text,
     runs: whole,
     seed: z.int(),
     maxSteps: whole,
-    misbehave: optional(z.number()),
-    recorded: optional(z.boolean()),
-    model: optional(text),
+    misbehave: z.optional(z.number()),
+    recorded: z.optional(z.boolean()),
+    model: z.optional(text),
   }),
-  shards: optional(object({ have: array(whole), of: whole })),
-  stopped: optional(z.enum(['cancelled', 'budget', 'model'])),
+  shards: z.optional(z.object({ have: z.array(whole), of: whole })),
+  stopped: z.optional(z.enum(['cancelled', 'budget', 'model'])),
 });
 
 /** A report as `playtest --json` printed it. `name` is the file's, for messages. */

@@ -51,7 +51,7 @@ export class Tally {
   /** A run that is stopped from outside counts only for its coverage and for what it used. */
   async play(seed: number, onEntry?: (entry: Entry) => void): Promise<Played> {
     let tokens = 0;
-    const use = (usage: Usage | undefined): void => {
+    const spend = (usage: Usage | undefined): void => {
       this.usage.calls++;
       if (!usage) return;
       this.usage.inputTokens += usage.inputTokens;
@@ -61,13 +61,13 @@ export class Tally {
     };
     const played = await playRun(this.table, seed, {
       onTry: (attempt) => {
-        use(attempt.usage);
+        spend(attempt.usage);
         onEntry?.(attempt);
       },
       onStep: (step) => {
         this.countExit(step.node, step.next);
         if (step.messages && step.source !== 'fallback')
-          use(step.usage ?? estimateUsage(this.table.flow, step));
+          spend(step.usage ?? estimateUsage(this.table.flow, step));
         onEntry?.(step);
       },
     });

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readFlow } from '../../../shared/flow/read.ts';
 import type { ModelSetup } from '../../../shared/models/setup.ts';
 import { MAX_CONCURRENCY, MAX_RUNS } from '../../../shared/runtime/playtest/plan.ts';
