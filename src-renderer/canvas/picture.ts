@@ -23,7 +23,7 @@ export async function canvasPicture(flow: Flow): Promise<Blob> {
   let { routes } = board;
   if (board.routing || graph.cards !== board.cards || graph.links !== board.links) {
     const router = new Router();
-    router.update(graph.cards, graph.links);
+    router.update(graph);
     for (; router.busy; router.work(SLICE_MS)) await new Promise((resolve) => setTimeout(resolve));
     routes = router.routes;
   }

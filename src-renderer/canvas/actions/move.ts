@@ -8,6 +8,7 @@ import { isSelected, selectedItems, selectItems, withContents } from '../board/s
 import { refreshBoard, useBoard } from '../board/store.ts';
 import type { Item, Link } from '../board/types.ts';
 import { difference, samePoint, shifted, snapPoint } from '../geometry.ts';
+import { obstaclesOf } from '../routing/obstacles.ts';
 import { directRoute, findRoute, type Route } from '../routing/route.ts';
 import { endsOf } from '../routing/router.ts';
 import { releaseFit } from '../view/camera.ts';
@@ -53,7 +54,9 @@ function dragged(held: Drag['held'], by: Point): Drag {
   const items = new Map(held.items.map((item) => [item.key, shifted(item, by)]));
   const deadline = useCulling.getState().drawn ? 0 : performance.now() + ROUTING_MS;
   const boxOf = (key: string): Item => (items.get(key) ?? board.cards.get(key)) as Item;
-  const cards = deadline ? [...board.cards.keys()].map(boxOf) : [];
+  const obstacles = [...(deadline ? obstaclesOf(board) : [])].map(([key, box]) =>
+    items.has(key) ? shifted(box, by) : box,
+  );
   const staying = new Map(deadline ? board.routes : []);
   for (const { key } of held.links) staying.delete(key);
   const others = [...staying.values()];
@@ -71,7 +74,7 @@ function dragged(held: Drag['held'], by: Point): Drag {
       };
     } else {
       route =
-        performance.now() < deadline ? findRoute(exit, target, cards, others) : directRoute(exit, target);
+        performance.now() < deadline ? findRoute(exit, target, obstacles, others) : directRoute(exit, target);
     }
     routes.set(link.key, route);
     others.push(route);
@@ -90,10 +93,10 @@ export function startDrag(grabbed: Item): void {
   useDrag.setState(dragged({ grabbed, items, links }, { x: 0, y: 0 }), true);
 }
 
-/** `corner` is where the grabbed item's corner would be. */
-export function dragTo(corner: Point): void {
+/** The grabbed item keeps to the grid, and the others keep their distance from it. */
+export function dragBy(travelled: Point): void {
   const drag = useDrag.getState();
-  const by = drag && difference(snapPoint(corner), drag.held.grabbed);
+  const by = drag && difference(snapPoint(shifted(drag.held.grabbed, travelled)), drag.held.grabbed);
   if (by && !samePoint(by, drag.by)) useDrag.setState(dragged(drag.held, by), true);
 }
 

@@ -3,7 +3,7 @@ import { useDraft } from '../../app/draft.ts';
 import { toastError } from '../../ui/index.ts';
 import { useBoard } from '../board/store.ts';
 import type { Card, Item, Note } from '../board/types.ts';
-import { boundsOf, contains, frameAround, GAP, snap } from '../geometry.ts';
+import { boundsOf, contains, frameAround, GAP, shifted, snapPoint } from '../geometry.ts';
 import { layOut } from '../layout/client.ts';
 import { fitAll } from '../view/camera.ts';
 import { updateItems } from './move.ts';
@@ -40,11 +40,12 @@ async function tidied(): Promise<Item[]> {
       ...frameAround(boundsOf(inside.map(placed))),
     })),
   ];
-  const x = snap(boundsOf(items).width + 2 * GAP);
-  let y = 0;
+  const { width, height } = boundsOf(items);
+  const below = width > height;
+  let corner = below ? { x: 0, y: height + 2 * GAP } : { x: width + 2 * GAP, y: 0 };
   for (const note of notes.filter((other) => !members.has(other)).map(current)) {
-    items.push({ ...note, x, y });
-    y = snap(y + note.height + GAP / 2);
+    items.push({ ...note, ...snapPoint(corner) });
+    corner = shifted(corner, below ? { x: note.width + GAP / 2, y: 0 } : { x: 0, y: note.height + GAP / 2 });
   }
   return items;
 }

@@ -82,7 +82,7 @@ export function refreshBoard(): void {
     });
   }
   const graph = graphOf(flow, places, useBoard.getState());
-  router.update(graph.cards, graph.links);
+  router.update(graph);
   router.work(ROUTING.atOnce);
   publish(graph, placing);
 }

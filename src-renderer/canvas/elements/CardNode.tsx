@@ -3,7 +3,6 @@ import { CircleAlert, Flag, Play, TriangleAlert, Unlink } from 'lucide-react';
 import { memo, type MouseEvent, type ReactNode } from 'react';
 import type { Problem } from '../../../shared/flow/types.ts';
 import { reveal } from '../../app/selection.ts';
-import { clip } from '../../code/summary.ts';
 import { useRun } from '../../debugger/store.ts';
 import { useProblems } from '../../inspector/problems/store.ts';
 import { NodeTypeIcon, useText } from '../../ui/index.ts';
@@ -17,8 +16,6 @@ import { selectItems } from '../board/selection.ts';
 export type CardNodeType = Node<{ card: Card }, 'card'>;
 
 export const ENTRY_POSITIONS = { top: Position.Top, left: Position.Left, right: Position.Right };
-
-const LONGEST_ID = 6;
 
 const ENTRIES = ENTRY_SIDES.map((side) => (
   <Handle
@@ -105,7 +102,9 @@ export const CardNode = memo(function CardNode({ data: { card }, selected }: Nod
         <div className="canvas-card-head">
           <NodeTypeIcon type={type} />
           <b>{title}</b>
-          <span data-first={id === '1' || undefined}>{clip(id, LONGEST_ID)}</span>
+          <span data-first={id === '1' || undefined} className={id.length > 2 ? 'truncate' : undefined}>
+            {id}
+          </span>
         </div>
         <p>{summary}</p>
       </div>

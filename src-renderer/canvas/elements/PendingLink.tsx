@@ -5,6 +5,7 @@ import { linkKey } from '../board/cards.ts';
 import { cardUnder, useBoard } from '../board/store.ts';
 import type { Card } from '../board/types.ts';
 import { grown } from '../geometry.ts';
+import { obstaclesOf } from '../routing/obstacles.ts';
 import { arrowPath, linePath } from '../routing/path.ts';
 import { exitPoint } from '../routing/ports.ts';
 import { findRoute } from '../routing/route.ts';
@@ -21,7 +22,8 @@ export function dropTarget(at: Point, source: NodeKey): Card | 'nowhere' | 'slip
 
 /** The link being dragged. Over a card, it shows the way that it would take. */
 export function PendingLink({ fromNode, fromHandle, toX, toY }: ConnectionLineComponentProps): ReactNode {
-  const { cards, routes } = useBoard();
+  const board = useBoard();
+  const { cards, routes } = board;
   const source = cards.get(fromNode.id);
   const exit = source?.exits.find(({ field }) => field === fromHandle.id);
   if (!source || !exit) return null;
@@ -44,7 +46,7 @@ export function PendingLink({ fromNode, fromHandle, toX, toY }: ConnectionLineCo
   const { points } = findRoute(
     from,
     target,
-    [...cards.values()],
+    [...obstaclesOf(board).values()],
     [...routes.values()].filter((route) => route !== replaced),
   );
   return (

@@ -1,10 +1,12 @@
 import type { Box, NodeKey, Point } from '../../../shared/flow/types.ts';
-import type { Card, Link } from '../board/types.ts';
+import type { Graph } from '../board/cards.ts';
+import type { Link } from '../board/types.ts';
 import { grown, overlaps, samePoint } from '../geometry.ts';
+import { obstaclesOf } from './obstacles.ts';
 import { exitPoint, STUB } from './ports.ts';
 import { directRoute, findRoute, passesThrough, type Route } from './route.ts';
 
-type Cards = ReadonlyMap<NodeKey, Card>;
+type Obstacles = ReadonlyMap<string, Box>;
 
 /** When this many cards move at once, it is quicker to route every link again than to ask which they touch. */
 const MANY_MOVES = 200;
@@ -18,17 +20,20 @@ function sameWay(a: Route, b: Route): boolean {
   return length === b.points.length && a.points.every((point, at) => samePoint(point, b.points[at] as Point));
 }
 
-function displaced(from: Cards, to: Cards): Card[] {
-  return [...from.values()].filter((card) => {
-    const other = to.get(card.key);
-    return !other || !samePoint(card, other);
-  });
+function displaced(from: Obstacles, to: Obstacles): Box[] {
+  const moved: Box[] = [];
+  for (const [key, box] of from) {
+    const other = to.get(key);
+    if (!other || !samePoint(box, other) || box.width !== other.width || box.height !== other.height)
+      moved.push(box);
+  }
+  return moved;
 }
 
 /** Keeps each link's route. After a change it routes only the links concerned, a few at a time. */
 export class Router {
-  private cards: Cards = new Map();
-  private links: ReadonlyMap<string, Link> = new Map();
+  private graph: Graph | undefined;
+  private obstacles: Obstacles = new Map();
   private readonly settled = new Map<string, Route>();
   /** What a waiting link shows meanwhile. The shortest come first, so that they get the straight ways. */
   private waiting = new Map<string, Route>();
@@ -43,10 +48,12 @@ export class Router {
     return (this.snapshot ??= new Map([...this.settled, ...this.waiting]));
   }
 
-  update(cards: Cards, links: ReadonlyMap<string, Link>): void {
-    if (cards === this.cards && links === this.links) return;
-    const arrived = displaced(cards, this.cards).map((card) => grown(card, STUB / 4));
-    const vacated = displaced(this.cards, cards).map((card) => grown(card, 2 * STUB));
+  update(graph: Graph): void {
+    const { cards, links, notes } = graph;
+    if (cards === this.graph?.cards && links === this.graph.links && notes === this.graph.notes) return;
+    const obstacles = obstaclesOf(graph);
+    const arrived = displaced(obstacles, this.obstacles).map((box) => grown(box, STUB / 4));
+    const vacated = displaced(this.obstacles, obstacles).map((box) => grown(box, 2 * STUB));
     const disturbed = (route: Route): boolean =>
       arrived.length + vacated.length > MANY_MOVES ||
       arrived.some((box) => passesThrough(route, box)) ||
@@ -62,24 +69,24 @@ export class Router {
       this.settled.delete(link.key);
       if (!joined) this.snapshot = undefined;
     }
-    for (const key of this.links.keys()) {
+    for (const key of this.graph?.links.keys() ?? []) {
       if (links.has(key)) continue;
       this.settled.delete(key);
       this.snapshot = undefined;
     }
     const length = ({ bounds }: Route): number => bounds.width + bounds.height;
     this.waiting = new Map(waiting.sort((a, b) => length(a[1]) - length(b[1])));
-    this.cards = cards;
-    this.links = links;
+    this.graph = graph;
+    this.obstacles = obstacles;
   }
 
   work(milliseconds: number): void {
     if (!this.busy) return;
     const deadline = performance.now() + milliseconds;
-    const cards = [...this.cards.values()];
+    const obstacles = [...this.obstacles.values()];
     const others = [...this.settled.values()];
     for (const [key, shown] of this.waiting) {
-      const found = findRoute(shown.points[0] as Point, shown.target, cards, others);
+      const found = findRoute(shown.points[0] as Point, shown.target, obstacles, others);
       const route = sameWay(found, shown) ? shown : found;
       if (route !== shown) this.snapshot = undefined;
       this.waiting.delete(key);

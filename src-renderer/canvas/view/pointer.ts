@@ -5,7 +5,7 @@ import type { Point } from '../../../shared/flow/types.ts';
 import { showInspector } from '../../app/panels.ts';
 import { isTextField } from '../../ui/index.ts';
 import { leadTo } from '../actions/edit.ts';
-import { cancelDrag, dragTo, endDrag, startDrag } from '../actions/move.ts';
+import { cancelDrag, dragBy, endDrag, startDrag } from '../actions/move.ts';
 import { addNodeOfType } from '../add.ts';
 import {
   addsToSelection,
@@ -32,6 +32,7 @@ export const NODE_TYPE_DATA = 'application/x-playgraph-node-type';
 /** In screen pixels: how near counts as on a tiny drawn card, and how far a press must go to be a drag. */
 const SLACK = 3;
 
+let pressedAt: Point = { x: 0, y: 0 };
 let pointer: { clientX: number; clientY: number } | undefined;
 let box: { corner: Point; kept: readonly Item[] } | undefined;
 
@@ -52,10 +53,18 @@ function under(event: MouseEvent): { item?: Item; link?: Link } {
   return { item: itemOf(key) ?? drawnCardUnder(event), link: useBoard.getState().links.get(key) };
 }
 
+function placeOf(event: globalThis.MouseEvent | TouchEvent): Point {
+  return toBoard('changedTouches' in event ? (event.changedTouches[0] as Touch) : event);
+}
+
+/** Counted from the press: React Flow counts from the first move, which leaves the card behind a quick pointer. */
+function dragWith(event: globalThis.MouseEvent | TouchEvent): void {
+  dragBy(difference(placeOf(event), pressedAt));
+}
+
 /** A drawn card is no element, so React Flow cannot click or drag it. */
 function pressDrawnCard(press: PointerEvent<HTMLElement>, card: Card): void {
   const surface = press.currentTarget;
-  const grip = difference(card, toBoard(press));
   const listening = new AbortController();
   let dragging = false;
   const on = (
@@ -69,7 +78,7 @@ function pressDrawnCard(press: PointerEvent<HTMLElement>, card: Card): void {
       return;
     if (!dragging) startDrag(card);
     dragging = true;
-    dragTo(shifted(toBoard(event), grip));
+    dragWith(event);
   });
   on('pointerup', (event) => {
     listening.abort();
@@ -91,8 +100,6 @@ function selectInBox(): void {
   );
   selectItems([...box.kept, ...inside]);
 }
-
-let pressedAt: Point = { x: 0, y: 0 };
 
 export const POINTER_HANDLERS: ReactFlowProps<ItemNode, LinkEdgeType> = {
   onPointerDownCapture(event) {
@@ -158,18 +165,20 @@ export const POINTER_HANDLERS: ReactFlowProps<ItemNode, LinkEdgeType> = {
     if (item && !isTextField(event.target)) clickItem(item, event);
   },
   onEdgeClick: (_, { id }) => selectLink(id),
-  onNodeDragStart(_, { id }) {
+  nodeDragThreshold: SLACK,
+  onNodeDragStart(event, { id }) {
     const item = itemOf(id);
     if (item) startDrag(item);
+    dragWith(event);
   },
-  onNodeDrag: (_, { position }) => dragTo(position),
+  onNodeDrag: dragWith,
   onNodeDragStop: endDrag,
 
   // The whole of a card takes a link, not just its handles, so the drop is judged here; reconnecting ends here too.
   onConnectEnd(event, { fromHandle }) {
     if (!fromHandle?.id) return;
     const from = { source: fromHandle.nodeId, field: fromHandle.id };
-    const at = toBoard('changedTouches' in event ? (event.changedTouches[0] as Touch) : event);
+    const at = placeOf(event);
     const target = dropTarget(at, from.source);
     if (target === 'slip' || !contains(visibleBox(), at)) return;
     if (target === 'nowhere') openChooser({ from, at: shifted(at, { x: 0, y: CARD.height / 2 }) }, at);
