@@ -108,3 +108,17 @@ it('says why an object is out of reach, and shows markup as text', async () => {
   await object(name).click();
   await expect.poll(message).toContain(`"${name}" can't be reached`);
 });
+
+it('hands the game to a person who clicks, and back to the model', async () => {
+  const { page, stage, object, message } = await startGame();
+  await stage.getByText('Turn 1 of').waitFor();
+  await object('globe').click();
+  await stage.getByRole('button', { name: 'Let the model play' }).waitFor();
+  await expect.poll(message).toMatch(/^globe/i);
+  await page.locator('.run-bar[data-phase=waiting]').waitFor();
+
+  await stage.getByLabel('Speed').selectOption('Instant');
+  await stage.getByRole('button', { name: 'Let the model play' }).click();
+  await stage.getByRole('button', { name: 'Play again' }).waitFor();
+  expect(await message()).toContain('Escaped in');
+});

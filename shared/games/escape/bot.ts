@@ -58,9 +58,10 @@ function rank(event: VisibleEvent, view: EscapeView): number {
   const { name, last_text: lastText, last_turn: lastTurn } = event;
   if (lastText === null) return mentions(clue, name) ? 0 : 2;
   if (lastTurn >= view.last_discovery) return 6;
-  if (view.items.some((item) => mentions(lastText, item))) return 1;
+  const isSpent = event.last_gained.length > 0 || lastText === WORDING.nothing[view.language];
+  if (!isSpent && view.items.some((item) => mentions(lastText, item))) return 1;
   if (mentions(clue, name)) return 3;
-  return lastText === WORDING.nothing[view.language] ? 5 : 4;
+  return isSpent ? 5 : 4;
 }
 
 /** Plays from the view alone, as a model must. */

@@ -1,5 +1,4 @@
 import type { Phrase } from '../../phrase.ts';
-import { moveName } from './codes.ts';
 import { languageOf } from './room.ts';
 import { endingOf, type Ending, type EscapeState } from './state.ts';
 import { WORDING } from './wording.ts';
@@ -17,7 +16,8 @@ export function narrate(before: EscapeState | undefined, after: EscapeState): st
   const { last } = after;
   if (!before || !last) return [after.room.intro ?? '', ...closing].filter(Boolean);
 
-  const found = WORDING.finding(moveName(last.object, last.code), last.text)[language];
+  const tried = last.code === undefined ? last.object : `${last.object} (${last.code})`;
+  const found = WORDING.finding(tried, last.text)[language];
   return [
     ...(last.utterance === undefined ? [] : [WORDING.said(last.utterance)[language]]),
     last.fallback ? `${found} ${WORDING.fallback[language]}` : found,

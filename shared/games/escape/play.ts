@@ -81,9 +81,9 @@ function examine(state: EscapeState, object: RoomObject, attempt: Attempt, fallb
     findings: withFinding(state.findings, finding),
     visits: visit
       ? state.visits.map((old) =>
-          old === visit ? { ...finding, times: old.times + 1, turn, wrongCodes } : old,
+          old === visit ? { ...finding, gained, times: old.times + 1, turn, wrongCodes } : old,
         )
-      : [...state.visits, { ...finding, times: 1, turn, wrongCodes }],
+      : [...state.visits, { ...finding, gained, times: 1, turn, wrongCodes }],
     discovery: discovered ? turn : state.discovery,
     repeats: repeated ? state.repeats + 1 : 0,
     fallbacks: state.fallbacks + Number(fallback),

@@ -19,6 +19,7 @@ export interface Move extends Finding {
 
 /** What the player knows of an object that they have examined. */
 export interface Visit extends Finding {
+  readonly gained: readonly string[];
   readonly times: number;
   readonly turn: number;
   readonly wrongCodes: readonly string[];

@@ -16,6 +16,7 @@ export interface VisibleEvent extends Cell {
   /** The turn of the last look, or 0. */
   readonly last_turn: number;
   readonly last_text: string | null;
+  readonly last_gained: readonly string[];
   readonly lock: (LockShape & { readonly wrong_codes: readonly string[] }) | null;
 }
 
@@ -52,6 +53,7 @@ export function visibleEvents(state: EscapeState): VisibleEvent[] {
       examined: visit?.times ?? 0,
       last_turn: visit?.turn ?? 0,
       last_text: visit?.text ?? null,
+      last_gained: visit?.gained ?? [],
       lock: code === undefined ? null : { ...shapeOf(code), wrong_codes: visit?.wrongCodes ?? [] },
     };
   });
