@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PRESET_IDS } from './presets.ts';
 import { JSON_MODES, MAX_RETRIES, MAX_TIMEOUT_SECONDS, TOKEN_LIMIT_NAMES } from './setup.ts';
 

@@ -40,8 +40,9 @@ test('every seed ends, and between them they reach every node and every written 
 
   const told = [...new Set(steps.map((step) => outputOf(step)?.story))].join();
   const samples = [...adventure.meta.nodes.values()].flatMap((meta) => meta.samples ?? []).map(toPlain) as any[];
+  const passages = samples.flatMap((sample) => (sample.story ? [sample] : Object.values(sample).flat()));
   // The one left is for an action that a model made up, so a rehearsal must never need it.
-  expect(samples.filter(({ story }) => !told.includes(story))).toEqual([
+  expect(passages.filter(({ story }) => !told.includes(story))).toEqual([
     { story: expect.stringContaining('harder than it looked'), harm: 1 },
   ]);
 });

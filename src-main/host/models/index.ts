@@ -1,5 +1,5 @@
 import { type Context, Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Profile, profileEditSchema, type SettingsView } from '../../../shared/models/profile.ts';
 import type { ModelSetup } from '../../../shared/models/setup.ts';
 import { phrase, UserError } from '../../../shared/phrase.ts';

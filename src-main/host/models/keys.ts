@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { KEYS_FILE } from './files.ts';
 import { readPrivateFile, writePrivateFile } from './private-file.ts';
 
