@@ -5,6 +5,7 @@ import type { Answer } from '../../shared/runtime/scene.ts';
 import { Teller } from '../../shared/runtime/teller.ts';
 import { useDraft } from '../app/draft.ts';
 import { usePanels } from '../app/panels.ts';
+import { EscapeHandover } from '../setup/escape/player.tsx';
 import { Stage } from '../stage/Stage.tsx';
 import { Button, EmptyState, useLanguage, useText } from '../ui/index.ts';
 import { answerAt, play, restart, scrubTo } from './actions.ts';
@@ -80,7 +81,9 @@ export function LiveStage(): ReactNode {
     <div className="live-stage">
       {inThePast && <PastNotice />}
       <div className="live-stage-scene">
-        <RunStage run={run} />
+        <EscapeHandover>
+          <RunStage run={run} />
+        </EscapeHandover>
       </div>
       <div className="live-stage-foot">
         {(playMode || !dock || dockTab !== 'step') && <HaltNotice />}
