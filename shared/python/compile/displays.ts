@@ -1,3 +1,4 @@
+import { spend } from '../budget.ts';
 import { raise } from '../error.ts';
 import { DictBuilder } from '../objects/dict.ts';
 import { iterate } from '../objects/iterate.ts';
@@ -13,6 +14,7 @@ export function compileItems(nodes: readonly Expression[], layout: Layout): (fra
     code: compile(node.kind === 'starred' ? node.value : node, layout),
   }));
   return (frame) => {
+    spend(6);
     const items: PyObject[] = [];
     for (const { spreads, code } of parts) {
       if (spreads) for (const item of iterate(code(frame))) items.push(item);

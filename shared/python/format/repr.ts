@@ -49,7 +49,7 @@ export function brief(object: PyObject, length = 60): string {
 
 /** May stop anywhere past `room` units. */
 function write(object: PyObject, depth: number, room: number): string {
-  spend(2);
+  spend(4);
   if (typeof object === 'string')
     return quote(object.length > room ? object.slice(0, Math.max(room, 0)) : object);
   if (typeof object === 'number' || typeof object === 'bigint') return intText(object);
@@ -80,12 +80,17 @@ function write(object: PyObject, depth: number, room: number): string {
 }
 
 function writeItems(items: Iterable<PyObject>, depth: number, room: number): string {
-  let text = '';
+  const texts: string[] = [];
+  let length = 0;
   for (const item of items) {
-    if (text.length > room) break;
-    text += (text === '' ? '' : ', ') + write(item, depth + 1, room - text.length - 1);
+    if (length > room) break;
+    const text = write(item, depth + 1, room - length);
+    texts.push(text);
+    length += text.length + 1;
   }
-  return text;
+  // Joining copies, where adding would leave millions of pieces for the garbage collector to trace.
+  spendOnText(length / 8);
+  return texts.join(', ');
 }
 
 function writePairs(dict: PyDict, depth: number, room: number): string {

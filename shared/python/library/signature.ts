@@ -20,7 +20,7 @@ export function bindArguments(
   args: readonly PyObject[],
   keywords?: Keywords,
 ): (PyObject | undefined)[] {
-  spend(2 + slots.length + args.length);
+  spend(4 + slots.length + args.length);
   const unused = keywords && new Map(keywords);
   let taken = 0;
   const values = slots.map((slot) => {

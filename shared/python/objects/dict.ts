@@ -25,7 +25,7 @@ export class DictBuilder {
   private mixed?: Map<HashKey, Pair>;
 
   set(key: PyObject, value: PyObject): void {
-    spend(5);
+    spend(this.mixed ? 14 : 6);
     if (typeof key === 'string' && !this.mixed) {
       spendOnKey(key);
       this.plain.set(key, value);
@@ -43,6 +43,7 @@ export class DictBuilder {
   }
 
   build(): PyDict {
+    spend(16);
     return this.mixed ? new MixedDict(this.mixed) : this.plain;
   }
 }

@@ -5,9 +5,10 @@ import { type HashKey, type PyObject, PySet } from './types.ts';
 export type SetOperator = '|' | '&' | '-' | '^';
 
 export function setOf(items: Iterable<PyObject>, frozen = false): PySet {
+  spend(16);
   const members = new Map<HashKey, PyObject>();
   for (const item of items) {
-    spend(4);
+    spend(12);
     const key = hashKey(item);
     if (!members.has(key)) members.set(key, item);
   }

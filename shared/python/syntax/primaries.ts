@@ -190,7 +190,7 @@ function parseSlice(cursor: Cursor): Expression {
   const { start } = cursor;
   const bound = (): Expression | undefined =>
     [':', ',', ']'].some((symbol) => cursor.at(symbol)) ? undefined : parseTest(cursor);
-  const lower = cursor.at(':') ? undefined : parseNamed(cursor);
+  const lower = cursor.at(':') ? undefined : parseTest(cursor);
   if (!cursor.take(':')) return lower as Expression;
   return {
     kind: 'slice',

@@ -21,7 +21,7 @@ function outcome(work: () => string): string {
   }
 }
 
-test.each(['expressions.jsonl'])('%s gives what CPython gave', (name) => {
+test.each(['expressions.jsonl', '../python/generated.jsonl'])('%s gives what CPython gave', (name) => {
   const cases = casesOf(name);
   const results = cases.map((each) => [
     each.get('expr'),
