@@ -4,7 +4,7 @@
 //   node scripts/build.mjs node editor  only those
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { chmod, cp, rm, writeFile } from 'node:fs/promises';
+import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
@@ -49,7 +49,9 @@ const withoutZodLocales = {
 
 const metafiles = [];
 async function build(options) {
-  metafiles.push((await esbuild.build(options)).metafile);
+  const { metafile } = await esbuild.build(options);
+  metafiles.push(metafile);
+  return metafile;
 }
 
 const common = {
@@ -104,14 +106,17 @@ const targets = {
     });
     for (const file of ['index.html', 'icon.svg']) await cp(`src-renderer/${file}`, `dist/editor/${file}`);
   },
-  // One script and one style sheet, which the HTML export puts inside its page.
+  // One script, one style sheet and their licences, which the HTML export puts inside its page.
   async player() {
-    await build({
+    const metafile = await build({
       ...page,
       entryPoints: { player: 'src-renderer/player/main.tsx' },
       outdir: 'dist/player',
       format: 'iife',
+      legalComments: 'none',
     });
+    const licences = [await readFile('LICENSE', 'utf8'), notices([metafile])];
+    await writeFile('dist/player/licences.txt', licences.join('\n'));
   },
   async desktop() {
     // A sandboxed preload can't be a module.

@@ -6,7 +6,7 @@ export const text = {
   format: phrase('Format', '格式', '形式'),
   imagetcha: {
     name: verbatim('ImaGetCha'),
-    gives: phrase('A folder of JSON files', 'JSON 文件夹', 'JSON ファイルのフォルダー'),
+    gives: phrase('A folder of JSON files', 'JSON 文件夹', 'JSON のフォルダー'),
     about: phrase(
       'The nodes, prompts and inputs as strict JSON, with unsaved edits included.',
       '以严格的 JSON 导出节点、提示词和输入，包含尚未保存的修改。',

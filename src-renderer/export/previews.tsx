@@ -45,7 +45,9 @@ export function PicturePreview({ picture }: { readonly picture: Picture }): Reac
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     if (!(picture instanceof Blob)) return;
-    void createImageBitmap(picture).then((bitmap) => {
+    // Scaled here, since a canvas that the page shrinks loses its thin lines.
+    const resizeWidth = Math.ceil((canvas.current?.clientWidth || 1) * devicePixelRatio);
+    void createImageBitmap(picture, { resizeWidth, resizeQuality: 'high' }).then((bitmap) => {
       if (canvas.current) Object.assign(canvas.current, { width: bitmap.width, height: bitmap.height });
       canvas.current?.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
     });

@@ -109,7 +109,8 @@ export class Session {
       }
     } while (outcome.status === 'paused' && !signal.aborted);
     // Saved before it is shown, so that a question on the screen is never lost by closing the page.
-    if (!signal.aborted) await this.save();
+    const saving = signal.aborted ? undefined : this.save();
+    if (this.history.head.step > answerAt) await saving;
     if (signal.aborted) return;
     this.running = undefined;
     const trouble =

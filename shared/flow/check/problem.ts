@@ -22,9 +22,9 @@ export function warningAt(node: FlowNode, where: Where, message: Phrase): Proble
 const MOST_LISTED = 8;
 
 /** A few of the items, for a message. */
-export function listed(items: Iterable<string>): string {
+export function listed(items: Iterable<string>, most = MOST_LISTED): string {
   const all = [...items];
-  return [...all.slice(0, MOST_LISTED), ...(all.length > MOST_LISTED ? ['…'] : [])].join(', ');
+  return all.slice(0, most).join(', ') + (all.length > most ? ` (+${all.length - most})` : '');
 }
 
 /** Keeps an owner's last result for as long as the things that it was worked out from are the very same. */

@@ -48,6 +48,7 @@ function metaLosses(flow: Flow): (Phrase | false)[] {
       flow.nodes
         .filter((node) => fields.some((field) => metaOf(flow, node)[field] !== undefined))
         .map(nameOf),
+      3,
     );
   const [shown, rehearsed, tuned] = [
     having('show', 'question', 'label'),

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { GameTexts } from '../../../shared/flow/types.ts';
 import { phrase, UserError } from '../../../shared/phrase.ts';
 import { commitFiles } from '../folder/commit.ts';

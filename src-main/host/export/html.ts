@@ -51,6 +51,9 @@ export function htmlOf(flow: Flow, name: string): string {
 <noscript>This game needs JavaScript. Open the file in a browser.</noscript>
 <script type="application/json" id="game">${game}</script>
 <script>${script}</script>
+<!-- The terms below cover the player, not the game.
+
+${playerFile('licences.txt').replace(/--+!?>|<!--/g, '')}-->
 </body>
 </html>
 `;

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { Hono } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { FORMATS, LAYOUTS } from '../../../shared/flow/export/index.ts';
 import { readFlow } from '../../../shared/flow/read.ts';
 import type { HostContext } from '../context.ts';

@@ -1,0 +1,238 @@
+import { readFileSync } from 'node:fs';
+import { createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Page } from 'playwright-core';
+import { afterAll, afterEach, expect, onTestFinished, test } from 'vitest';
+import { copyGame, ROOT, runCli, tempDir } from '../support/cli.ts';
+import { startFakeModel, status, type Turn } from '../support/fake-model.ts';
+import { chat, folderWith, interact, to } from '../support/games.ts';
+import { axe, closeAll, closeEditors, newPage } from './harness.ts';
+
+afterEach(closeEditors);
+afterAll(closeAll);
+
+const AUTHORS_KEY = 'sk-the-authors-own';
+const PLAYERS_KEY = 'sk-the-players-own';
+const MARKUP = '</script><!--<script><img src=x onerror="document.title=1">';
+
+async function exportPage(dir: string): Promise<string> {
+  const out = join(tempDir(), 'game.html');
+  const result = await runCli(['export', dir, '--format', 'html', '--out', out], {
+    env: { OPENAI_API_KEY: AUTHORS_KEY },
+  });
+  expect(result).toMatchObject({ status: 0, stderr: '' });
+  return out;
+}
+
+async function openOnPhone(file: string): Promise<Page> {
+  const page = await newPage({ size: [360, 640] });
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.goto(pathToFileURL(file).href);
+  return page;
+}
+
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+const overflows = (page: Page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+
+async function fromMenu(page: Page, name: string): Promise<void> {
+  await press(page, 'Menu');
+  await page.getByRole('menuitem', { name }).click();
+}
+
+/** Asks, tells, and asks again, for as long as the player likes. */
+function tale(more: object = {}): string {
+  const prompt = { system_template: MARKUP, human_template: '{said}' };
+  const said = {
+    input: { ask: 'module_output/Interact_ask_output.json' },
+    prompt_input: { said: "ask['class_output_data']" },
+  };
+  return folderWith({
+    'modules.json': [
+      interact('ask', { choices: "['north', 'south']", next_module: to('Chat/tell') }),
+      chat('tell', { prompt, ...said, next_module: to('Interact/ask') }),
+    ],
+    'playgraph.json': {
+      start: 'Interact/ask/1',
+      nodes: {
+        'Chat/tell/1': {
+          rehearsal: "{'text': f'Turn {len(said)} went {said[-1]}.'}",
+          model: 'the-authors-model',
+        },
+      },
+      ...more,
+    },
+  });
+}
+
+/** A fake model that pages may call, as a provider's is. */
+async function modelForPages(turns: Turn[]) {
+  const model = await startFakeModel(turns);
+  const front = createServer((incoming, response) => {
+    response.setHeader('access-control-allow-origin', '*');
+    response.setHeader(
+      'access-control-allow-headers',
+      incoming.headers['access-control-request-headers'] ?? '',
+    );
+    if (incoming.method === 'OPTIONS') return void response.end();
+    const { method, headers } = incoming;
+    const passOn = request(new URL(incoming.url!, model.url), { method, headers }, (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode!, reply.headers)),
+    );
+    incoming.pipe(passOn);
+  });
+  await new Promise<void>((listening) => front.listen(0, '127.0.0.1', listening));
+  onTestFinished(() => {
+    front.close().closeAllConnections();
+    return model.close();
+  });
+  return { requests: model.requests, url: `http://127.0.0.1:${(front.address() as AddressInfo).port}/v1` };
+}
+
+test.each(['blank', 'adventure', 'detective', 'escape-room', 'werewolf'])(
+  '%s plays to its end from disk, on a phone',
+  async (template) => {
+    const dir = copyGame(`examples/${template}`);
+    if (template === 'werewolf') {
+      folderWith(
+        { 'village.json': readFileSync(join(dir, 'village.json'), 'utf8').replace('"person"', '"model"') },
+        dir,
+      );
+    }
+    const page = await openOnPhone(await exportPage(dir));
+    const requests: string[] = [];
+    page.on('request', (sent) => requests.push(sent.url()));
+    await press(page, 'Play');
+    if (template === 'escape-room') await page.getByLabel('Speed').selectOption({ label: 'Instant' });
+
+    const end = page.getByRole('button', { name: /^(Play again|New game)$/ });
+    const typed = page.locator('.question-panel :is(input, textarea)');
+    for (let turn = 0; ; turn++) {
+      await end.or(page.locator('.question-panel')).first().waitFor({ timeout: 100_000 });
+      expect(await overflows(page)).toBe(false);
+      if (await end.isVisible()) break;
+      const question = (await page.locator('.question-panel').elementHandle())!;
+      const choices = page.locator('.choice');
+      if (await choices.count()) await choices.nth(turn % (await choices.count())).press('Enter');
+      else await typed.fill('Where were you?').then(() => typed.press('Enter'));
+      await question.waitForElementState('hidden');
+    }
+    expect(requests.filter((url) => !url.startsWith('data:'))).toEqual([]);
+  },
+);
+
+test('a person takes their seat in werewolf, and finds it again after closing the page', async () => {
+  const page = await openOnPhone(await exportPage(join(ROOT, 'examples/werewolf')));
+  await press(page, 'Play');
+  const role = await page.getByText(/^You are Robin/).innerText();
+  await page.reload();
+  await press(page, 'Continue');
+  await page.getByText(role).waitFor();
+  await press(page, 'Begin');
+  await page.getByRole('button', { name: 'Listen' }).waitFor();
+  expect(await overflows(page)).toBe(false);
+});
+
+test('continues after a reload, and from a file in another browser', async () => {
+  const file = await exportPage(tale());
+  const page = await openOnPhone(file);
+  await press(page, 'Play');
+  await press(page, 'north');
+  await page.getByText('Turn 1 went north.').waitFor();
+  await page.reload();
+  await page.getByRole('button', { name: 'Continue' }).waitFor();
+  expect(await axe(page)).toEqual([]);
+  await press(page, 'Continue');
+  await press(page, 'south');
+  await page.getByText('Turn 2 went south.').waitFor();
+  expect(await axe(page)).toEqual([]);
+  const [download] = await Promise.all([page.waitForEvent('download'), fromMenu(page, 'Save to a file')]);
+  const save = readFileSync(await download.path(), 'utf8');
+
+  await fromMenu(page, 'New game');
+  await page.getByRole('dialog').getByRole('button', { name: 'New game' }).click();
+  await page.getByText('Turn 1 went north.').waitFor({ state: 'detached' });
+
+  const other = await openOnPhone(file);
+  const load = (text: string) =>
+    other
+      .locator('[type=file]')
+      .setInputFiles({ name: 'mine', mimeType: 'text/plain', buffer: Buffer.from(text) });
+  await load('hello');
+  await other.getByText('mine is not a saved game.').waitFor();
+  await load(save.replaceAll('Interact/ask/1', 'Interact/else/1'));
+  await other.getByText('there is no Interact/else/1 here').waitFor();
+  await load(save);
+  await other.getByRole('button', { name: 'north', exact: true }).press('Enter');
+  await other.getByText('Turn 3 went north.').waitFor();
+});
+
+test('plays on, and says so, in a browser that keeps nothing', async () => {
+  const page = await newPage();
+  await page.addInitScript('delete window.indexedDB');
+  await page.goto(pathToFileURL(await exportPage(tale())).href);
+  await press(page, 'Play');
+  await page.getByText('not keeping your progress').waitFor();
+  await press(page, 'north');
+  await page.getByText('Turn 1 went north.').waitFor();
+});
+
+test("uses the player's endpoint, keeps their key in memory only, and shows markup as text", async () => {
+  const model = await modelForPages([
+    status(401, { error: { message: `Wrong key ${PLAYERS_KEY}` } }),
+    JSON.stringify({ text: MARKUP }),
+  ]);
+  const file = await exportPage(
+    tale({
+      title: `</title>${MARKUP}`,
+      notes: [{ id: 'n', text: 'a private note', x: 0, y: 0, width: 9, height: 9 }],
+    }),
+  );
+  expect(readFileSync(file, 'utf8')).not.toMatch(
+    new RegExp(`${AUTHORS_KEY}|a private note|the-authors-model`),
+  );
+
+  const page = await openOnPhone(file);
+  await press(page, 'Use my own model…');
+  await press(page, 'Use this model');
+  await page.getByText('must be a full address').waitFor();
+  await page.getByLabel('Base URL').fill(model.url);
+  await page.getByLabel('Model', { exact: true }).fill('mine');
+  await page.getByLabel('API key').fill(PLAYERS_KEY);
+  expect(await axe(page)).toEqual([]);
+  await press(page, 'Use this model');
+  await press(page, 'Play');
+  await press(page, 'north');
+  expect(await page.locator('.player-trouble').innerText()).not.toContain(PLAYERS_KEY);
+  await page.locator('.player-trouble button').first().click();
+  await page.getByRole('button', { name: 'south' }).waitFor();
+
+  expect(model.requests).toHaveLength(2);
+  expect(model.requests[1]).toMatchObject({
+    headers: { authorization: `Bearer ${PLAYERS_KEY}` },
+    body: { model: 'mine' },
+  });
+  expect(model.requests[1]!.body.messages[0]!.content).toContain(MARKUP);
+  expect(await page.getByText(MARKUP, { exact: true }).count()).toBe(1);
+  expect([await page.title(), await page.locator('img').count()]).toEqual([`</title>${MARKUP}`, 0]);
+
+  const [download] = await Promise.all([page.waitForEvent('download'), fromMenu(page, 'Save to a file')]);
+  const stored = await page.evaluate(`new Promise((resolve) => {
+    indexedDB.open('playgraph').onsuccess = ({ target }) => {
+      target.result.transaction('journals').objectStore('journals').getAll().onsuccess = ({ target }) =>
+        resolve(JSON.stringify([target.result, localStorage, sessionStorage, document.cookie]));
+    };
+  })`);
+  for (const kept of [stored, readFileSync(await download.path(), 'utf8')]) {
+    expect(kept).toContain('Chat/tell/1');
+    expect(kept).not.toMatch(new RegExp(`${PLAYERS_KEY}|127.0.0.1`));
+  }
+
+  await page.reload();
+  await press(page, 'Continue');
+  expect(await page.getByLabel('API key').inputValue()).toBe('');
+  await press(page, 'Use rehearsal');
+  await press(page, 'south');
+  await page.getByText('Turn 2 went south.').waitFor();
+});
