@@ -1,6 +1,15 @@
+import { META_CODE } from '../flow/code.ts';
 import { groupBy, memoize } from '../flow/memo.ts';
-import { exitsOf, inputsOf, nameOf, outputIdOf, outputModeOf } from '../flow/node.ts';
-import { outputIdsOf, writersOf } from '../flow/resolve.ts';
+import {
+  exitsOf,
+  inputsOf,
+  nameOf,
+  outputIdOf,
+  outputModeOf,
+  pathsReadBy,
+  splitOutputId,
+} from '../flow/node.ts';
+import { metaOf, outputIdsOf } from '../flow/resolve.ts';
 import type { Flow, FlowNode, OutputId } from '../flow/types.ts';
 import { evaluate, toValue } from '../python/index.ts';
 import { isDict, type Value } from '../python/value.ts';
@@ -8,38 +17,64 @@ import { randomScope, either } from '../runtime/scope.ts';
 import { sampleOutput } from '../runtime/shapes/index.ts';
 import { entriesOf, firstSnapshot, type Snapshot } from '../runtime/snapshot.ts';
 import { sourceLabel, type Source } from './model.ts';
-import { sourceAt } from './wire.ts';
+import { isAppended, sourceAt } from './wire.ts';
 import type { Namer } from './write.ts';
 
-/** A run's outputs, with a sample for each one that it has not written. Samples are made when asked for. */
+/** A run's outputs, with a sample for each wanted one that it has not written. Samples are made when asked for. */
 class PreviewOutputs extends Map<OutputId, Value> {
   constructor(
     private readonly flow: Flow,
     written: Snapshot['outputs'],
+    private readonly wanted: ReadonlySet<OutputId>,
   ) {
     super([...written].filter(([, value]) => entriesOf(value)?.length !== 0));
   }
 
   override has(id: OutputId): boolean {
-    return super.has(id) || writersOf(this.flow, id).length > 0;
+    return super.has(id) || this.wanted.has(id);
   }
 
   override get(id: OutputId): Value | undefined {
-    if (!super.has(id) && this.has(id)) this.set(id, sampleOutput(this.flow, id));
+    if (!super.has(id) && this.wanted.has(id)) this.set(id, sampleOutput(this.flow, id));
     return super.get(id);
   }
 }
 
-const BEFORE_ANY_RUN = firstSnapshot(0, '');
+const ALWAYS_SAMPLED = 40;
 
-/** The state that previews are drawn from: the run's where there is one, samples elsewhere. */
-export function previewSnapshot(flow: Flow, run = BEFORE_ANY_RUN): Snapshot {
-  return { ...run, outputs: new PreviewOutputs(flow, run.outputs) };
+/**
+ * A name in a status line may be a key of any output, and sampling thousands at each keystroke would slow
+ * typing. So past the first few, only those that the node reads, writes or names are sampled.
+ */
+function outputsToSample(flow: Flow, node: FlowNode | undefined): Set<OutputId> {
+  const meta = node && metaOf(flow, node);
+  const code = meta ? META_CODE.map(({ field }) => meta[field]) : [flow.meta.status];
+  const words = new Set(code.join(' ').match(/\p{ID_Continue}+/gu));
+  const read = node ? pathsReadBy(node).flatMap((path) => sourceAt(flow, path) ?? []) : [];
+  const own = new Set([node && outputIdOf(node), ...read.map(sourceLabel)]);
+  return new Set(
+    outputIdsOf(flow).filter(
+      (id, index) => index < ALWAYS_SAMPLED || own.has(id) || words.has(splitOutputId(id).className),
+    ),
+  );
 }
 
-export function sourceValue(flow: Flow, snapshot: Snapshot, source: Source): Value | undefined {
-  if (source.kind === 'output') return snapshot.outputs.get(source.id);
-  return snapshot.inputs.has(source.path) ? snapshot.inputs.get(source.path) : flow.files.get(source.path);
+const BEFORE_ANY_RUN = firstSnapshot(0, '');
+
+/** The state that a node's previews, or the game's, are drawn from: the run's where there is one, samples elsewhere. */
+export function previewSnapshot(flow: Flow, run = BEFORE_ANY_RUN, node?: FlowNode): Snapshot {
+  return { ...run, outputs: new PreviewOutputs(flow, run.outputs, outputsToSample(flow, node)) };
+}
+
+export function sourceValue(flow: Flow, { inputs, outputs }: Snapshot, source: Source): Value | undefined {
+  if (source.kind === 'file') return (inputs.has(source.path) ? inputs : flow.files).get(source.path);
+  return outputs.has(source.id) ? outputs.get(source.id) : sampleOutput(flow, source.id);
+}
+
+/** Of a history, its latest entry; of anything else, all of it. */
+export function latestValue(flow: Flow, snapshot: Snapshot, source: Source): Value {
+  const value = sourceValue(flow, snapshot, source);
+  return (isAppended(flow, source) ? entriesOf(value)?.at(-1) : value) ?? null;
 }
 
 /** The value of what a builder would write, before any node has the inputs for it. Throws as Python would. */

@@ -23,6 +23,17 @@ export function readNumber(text: string): Value | undefined {
   return spelt ? parseJson(plain) : undefined;
 }
 
+/**
+ * What typing means in a field that held `before`. A text stays a text; an empty field takes a plainly written
+ * number as one, so `007` stays as it is; a number becomes a text once it can't be one. Undefined for half a number.
+ */
+export function readTyped(text: string, before: Value): Value | undefined {
+  if (typeof before === 'string' && before !== '') return text;
+  const number = readNumber(text);
+  if (before === '') return number !== undefined && stringifyJson(number) === text ? number : text;
+  return number ?? (/^\s*-?\d*\.?\s*$/.test(text.normalize('NFKC')) ? undefined : text);
+}
+
 /** `value` as another kind, keeping what can be kept. */
 export function asKind(value: Value, kind: ValueKind): Value {
   const current = kindOf(value);

@@ -1,8 +1,8 @@
 import { useId, useState, type ReactElement } from 'react';
 import { stringifyJson } from '../../shared/python/json.ts';
 import { sameValue, type Value } from '../../shared/python/value.ts';
-import { readNumber } from '../../shared/wiring/value-kinds.ts';
-import { Switch, TextArea, TextField, useText } from '../ui/index.ts';
+import { readTyped } from '../../shared/wiring/value-kinds.ts';
+import { classes, Switch, TextArea, TextField, useText } from '../ui/index.ts';
 import { kindNames, messages } from './messages.ts';
 
 export interface EditorProps {
@@ -13,48 +13,40 @@ export interface EditorProps {
   onChange(value: Value, typedIn?: string): void;
 }
 
-interface ScalarProps extends EditorProps {
+export interface ScalarOptions {
   readonly suggestions?: readonly string[];
-  /** Takes Enter in a text. Shift+Enter still breaks the line. */
+  /** Digits typed into an empty text stay a text. */
+  readonly wantsText?: boolean;
+}
+
+interface ScalarProps extends EditorProps, ScalarOptions {
+  /** Takes Enter. Shift+Enter still breaks the line. */
   onEnter?(): void;
 }
 
-function NumberEditor({ value, label, onChange }: EditorProps): ReactElement {
+/** Texts and numbers share one control, so that nobody need choose a kind before typing. */
+function TypedEditor({ value, label, onChange, suggestions, wantsText, onEnter }: ScalarProps): ReactElement {
   const id = useId();
   // What is typed shows as it is, `-` and `1.` included, for as long as it stands for the value.
-  const [typed, setTyped] = useState<{ text: string; value: Value }>();
-  const text = typed && sameValue(typed.value, value) ? typed.text : stringifyJson(value);
-  return (
-    <TextField
-      aria-label={label}
-      aria-invalid={readNumber(text) === undefined}
-      inputMode="decimal"
-      value={text}
-      onBlur={() => setTyped(undefined)}
-      onChange={(next) => {
-        const number = readNumber(next);
-        setTyped({ text: next, value: number ?? value });
-        if (number !== undefined) onChange(number, id);
-      }}
-    />
-  );
-}
-
-export function ScalarEditor({ suggestions, onEnter, ...props }: ScalarProps): ReactElement {
-  const { value, label, onChange } = props;
-  const t = useText();
-  const id = useId();
-  if (value === null) return <span className="muted value-nothing">{t(kindNames.nothing)}</span>;
-  if (typeof value === 'boolean') {
-    const word = t(value ? messages.yes : messages.no);
-    return <Switch aria-label={label} label={word} checked={value} onChange={(next) => onChange(next)} />;
-  }
-  if (typeof value !== 'string') return <NumberEditor {...props} />;
-  const text = { 'aria-label': label, value, onChange: (next: string) => onChange(next, id) };
-  if (suggestions?.length && !value.includes('\n')) {
+  const [typed, setTyped] = useState<{ text: string; value: Value; before: Value }>();
+  const typing = typed && sameValue(typed.value, value) ? typed : undefined;
+  const isText = typeof value === 'string';
+  const control = {
+    'aria-label': label,
+    className: classes(!isText && 'value-number'),
+    value: typing?.text ?? (isText ? value : stringifyJson(value)),
+    onBlur: () => setTyped(undefined),
+    onChange(text: string) {
+      const before = typing?.before ?? value;
+      const next = wantsText && isText ? text : (readTyped(text, before) ?? value);
+      setTyped({ text, value: next, before });
+      onChange(next, id);
+    },
+  };
+  if (suggestions?.length && !control.value.includes('\n')) {
     return (
       <>
-        <TextField {...text} list={id} />
+        <TextField {...control} list={id} />
         <datalist id={id}>
           {suggestions.map((suggestion) => (
             <option key={suggestion} value={suggestion} />
@@ -65,13 +57,22 @@ export function ScalarEditor({ suggestions, onEnter, ...props }: ScalarProps): R
   }
   return (
     <TextArea
-      {...text}
+      {...control}
       rows={1}
       onKeyDown={(event) => {
-        if (!onEnter || event.key !== 'Enter' || event.shiftKey) return;
+        if (event.key !== 'Enter' || event.shiftKey || (isText && !onEnter)) return;
         event.preventDefault();
-        onEnter();
+        onEnter?.();
       }}
     />
   );
+}
+
+export function ScalarEditor(props: ScalarProps): ReactElement {
+  const { value, label, onChange } = props;
+  const t = useText();
+  if (value === null) return <span className="muted value-nothing">{t(kindNames.nothing)}</span>;
+  if (typeof value !== 'boolean') return <TypedEditor {...props} />;
+  const word = t(value ? messages.yes : messages.no);
+  return <Switch aria-label={label} label={word} checked={value} onChange={(next) => onChange(next)} />;
 }

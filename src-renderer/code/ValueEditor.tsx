@@ -7,16 +7,14 @@ import { blankLike, kindOf } from '../../shared/wiring/value-kinds.ts';
 import { Button, IconButton, MenuButton, TextField, toast, useText, type MenuEntry } from '../ui/index.ts';
 import { kindMenu } from './kind-menu.ts';
 import { messages } from './messages.ts';
-import { ScalarEditor, type EditorProps } from './ScalarEditor.tsx';
+import { ScalarEditor, type EditorProps, type ScalarOptions } from './ScalarEditor.tsx';
 import { summaryOf } from './summary.ts';
 import { PAGE } from './tree-rows.ts';
 import './value.css';
 
 type Entry = [key: string | number, value: Value];
 
-export interface ValueEditorProps extends EditorProps {
-  /** Offered while typing in a text. */
-  readonly suggestions?: readonly string[];
+export interface ValueEditorProps extends EditorProps, ScalarOptions {
   /** For a list: the words on its button, and what that adds while the list is empty. */
   readonly addLabel?: string;
   readonly firstItem?: Value;
@@ -143,6 +141,7 @@ function EntriesEditor({ value, label, onChange, addLabel, firstItem = '' }: Val
                 value={item}
                 label={name}
                 onChange={setItem}
+                wantsText={!named && index > 0 && typeof entries[0]?.[1] === 'string'}
                 onEnter={named ? undefined : () => insert(index + 1, '')}
               />
             )}

@@ -30,7 +30,7 @@ export function Inspector(): ReactElement {
   const node = selected.length === 1 ? selected[0] : undefined;
 
   const run = useDeferredValue(useRun(({ snapshot, secret }) => (secret ? undefined : snapshot)));
-  const snapshot = useMemo(() => previewSnapshot(flow, run), [flow, run]);
+  const snapshot = useMemo(() => previewSnapshot(flow, run, node), [flow, run, node]);
   const found = useProblems(({ all, byNode }) => (node ? (byNode.get(node.key) ?? NO_PROBLEMS) : all));
   const inspected = useMemo(
     () => ({ flow, node, run, snapshot, problems: found.filter((problem) => problem.nodeKey === node?.key) }),

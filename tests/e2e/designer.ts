@@ -1,6 +1,6 @@
 // Works the inspector as a designer does: by its words, with no path and no JSON.
 import type { Locator, Page } from 'playwright-core';
-import type { Editor } from './harness.ts';
+import { openEditor, type Editor, type EditorOptions } from './harness.ts';
 
 /** A row of the picker's tree, such as `['Data/talk', 'who']`, and what to take of it if it is a list. */
 export interface Choice {
@@ -61,10 +61,20 @@ export class Designer {
     await this.rename(className);
   }
 
+  /** Adds a node at one of a card's exits. */
+  async follow(from: string, exit: string, type: string, className: string): Promise<void> {
+    await this.page.locator(`[data-node="${from}"] [data-exit=${exit}]`).click();
+    await this.page.getByRole('option', { name: `New ${type} node` }).click();
+    await this.rename(className);
+  }
+
   async rename(className: string): Promise<void> {
-    const field = this.spot('class').locator('input');
-    await field.fill(className);
-    await field.press('Enter');
+    await this.commit(this.spot('class').locator('input'), className);
+  }
+
+  async commit(field: Locator, text: string): Promise<void> {
+    await field.fill(text);
+    await this.page.keyboard.press('Enter');
   }
 
   async unfold(title: string): Promise<void> {
@@ -124,8 +134,7 @@ export class Designer {
   async record(fields: Record<string, Given>, within = this.panel): Promise<void> {
     for (const [name, given] of Object.entries(fields)) {
       await this.button('Add field', within).click();
-      await this.box('Name of field', within).fill(name);
-      await this.page.keyboard.press('Enter');
+      await this.commit(this.box('Name of field', within), name);
       await this.give(name, given, within);
     }
   }
@@ -166,4 +175,14 @@ export class Designer {
       await this.enter(name, item, itemShaped);
     }
   }
+}
+
+export async function openDesigner(options: EditorOptions): Promise<Editor & { designer: Designer }> {
+  const editor = await openEditor(options);
+  await editor.page.locator('.canvas[aria-busy=false]').waitFor();
+  return { ...editor, designer: new Designer(editor) };
+}
+
+export function openInn(files?: EditorOptions['files']): ReturnType<typeof openDesigner> {
+  return openDesigner({ game: 'tests/fixtures/flows/inn/game', files });
 }

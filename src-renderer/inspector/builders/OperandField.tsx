@@ -2,6 +2,7 @@ import { Braces, Code, PenLine } from 'lucide-react';
 import { useLayoutEffect, useRef, type ComponentProps, type ReactElement } from 'react';
 import { literal, type Operand, type Pick } from '../../../shared/wiring/model.ts';
 import { blankLike } from '../../../shared/wiring/value-kinds.ts';
+import type { ScalarOptions } from '../../code/ScalarEditor.tsx';
 import { summaryOf } from '../../code/summary.ts';
 import { IconButton, useText } from '../../ui/index.ts';
 import { useNode } from '../context.ts';
@@ -72,10 +73,9 @@ export function OperandChip({ label, operand, onPick }: OperandChipProps): React
   );
 }
 
-interface OperandFieldProps {
+interface OperandFieldProps extends ScalarOptions {
   readonly label: string;
   readonly operand: Operand;
-  readonly suggestions?: readonly string[];
   readonly addLabel?: string;
   onChange(operand: Operand, typedIn?: string): void;
 }

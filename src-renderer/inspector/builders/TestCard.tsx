@@ -43,6 +43,7 @@ export function TestCard(props: TestCardProps): ReactElement {
           label={t(messages.value)}
           operand={other}
           suggestions={suggestions}
+          wantsText={typeof sample === 'string'}
           onChange={(next, typedIn) => onChange({ comparison, other: next }, typedIn)}
         />
       )}

@@ -1,10 +1,10 @@
 import { useState, type ReactElement } from 'react';
 import { isList, type Value } from '../../../shared/python/value.ts';
-import { APPENDED_KEY, entriesOf } from '../../../shared/runtime/snapshot.ts';
+import { APPENDED_KEY } from '../../../shared/runtime/snapshot.ts';
 import { ALL_ENTRIES, sourceLabel, type Pick, type Source } from '../../../shared/wiring/model.ts';
 import { sourceName } from '../../../shared/wiring/names.ts';
 import { valueAt, type Path } from '../../../shared/wiring/path.ts';
-import { previewValue, sourcesFor, sourceValue } from '../../../shared/wiring/preview.ts';
+import { latestValue, previewValue, sourcesFor, sourceValue } from '../../../shared/wiring/preview.ts';
 import { isAppended } from '../../../shared/wiring/wire.ts';
 import { writePick } from '../../../shared/wiring/write.ts';
 import { ValueTree } from '../../code/ValueTree.tsx';
@@ -46,10 +46,6 @@ export function ValuePicker({ initial, onPick, onCancel }: ValuePickerProps): Re
 
   const { shown, hidden } = search(sourcesFor(flow, node), query, sourceLabel);
   const sources = new Map(shown.map((source) => [sourceLabel(source), source]));
-  const treeValue = (source: Source): Value => {
-    const value = sourceValue(flow, snapshot, source);
-    return (isAppended(flow, source) ? entriesOf(value)?.at(-1) : value) ?? null;
-  };
 
   function pickAt([label, ...path]: Path): Pick {
     const source = sources.get(String(label)) as Source;
@@ -65,7 +61,7 @@ export function ValuePicker({ initial, onPick, onCancel }: ValuePickerProps): Re
     <>
       <SearchField query={query} onQuery={setQuery} found={sources.size} hidden={hidden}>
         <ValueTree
-          value={new Map(shown.map((source) => [sourceLabel(source), treeValue(source)]))}
+          value={new Map(shown.map((source) => [sourceLabel(source), latestValue(flow, snapshot, source)]))}
           label={t(partMessages.values)}
           openDepth={shown.length > 4 ? 0 : 1}
           picked={

@@ -7,17 +7,15 @@ import { edit } from '../../app/draft.ts';
 import { Section, Select, useText } from '../../ui/index.ts';
 import { OperandBuilder } from '../builders/OperandBuilder.tsx';
 import { useNode } from '../context.ts';
-import { SetupButton, setupFor } from '../game/SetupButton.tsx';
+import { ACTION_INPUT, NodeSetupButton } from '../game/SetupButton.tsx';
 import { Spot } from '../parts/Spot.tsx';
 import { Afterwards } from '../sections/Afterwards.tsx';
 import { Show } from '../sections/Show.tsx';
 import { messages, optionNames } from './messages.ts';
 
-const ACTION_INPUT = { in: 'attributes', name: 'action_input' } as const;
-
 export function GameForm(): ReactElement {
   const t = useText();
-  const { flow, node } = useNode();
+  const { node } = useNode();
   const action = node.attributes.get('action');
   const takesInput = action === 'start' || action === 'move' || node.attributes.has(ACTION_INPUT.name);
   return (
@@ -39,7 +37,7 @@ export function GameForm(): ReactElement {
             blank=""
           />
         )}
-        <SetupButton setup={setupFor(flow, node)} />
+        <NodeSetupButton />
       </Section>
       <Afterwards />
       <Show byDefault={messages.showsEvents} />

@@ -3,7 +3,7 @@ import { setAttribute, setNodeMeta } from '../../../shared/flow/edit.ts';
 import { metaOf } from '../../../shared/flow/resolve.ts';
 import { isDict, List } from '../../../shared/python/value.ts';
 import { labelScope } from '../../../shared/runtime/present.ts';
-import { gameNames, wideScope } from '../../../shared/runtime/scope.ts';
+import { wideScope } from '../../../shared/runtime/scope.ts';
 import { valueAt } from '../../../shared/wiring/path.ts';
 import { edit } from '../../app/draft.ts';
 import { Section, Switch, useText } from '../../ui/index.ts';
@@ -13,7 +13,7 @@ import { useNode } from '../context.ts';
 import { Group } from '../parts/Group.tsx';
 import { PresentationField } from '../parts/PresentationField.tsx';
 import { Spot } from '../parts/Spot.tsx';
-import { nodeNames } from '../parts/vocabulary.ts';
+import { namesInGame, nodeNames } from '../parts/vocabulary.ts';
 import { Afterwards } from '../sections/Afterwards.tsx';
 import { Samples } from '../sections/Samples.tsx';
 import { Show } from '../sections/Show.tsx';
@@ -57,7 +57,7 @@ export function InteractForm(): ReactElement {
           value={question}
           write={(now, text) => setNodeMeta(now, node.key, { question: text || undefined })}
           vocabulary={{
-            names: () => [...new Set([...nodeNames(node), ...gameNames(flow, snapshot)])],
+            names: () => [...new Set([...nodeNames(node), ...namesInGame(flow, snapshot)])],
             scope: wideScope(flow, snapshot, node),
           }}
         />

@@ -104,7 +104,7 @@ export function FilePanel({ path, from }: { readonly path: string; readonly from
             <TextField value={baseName(path).replace(/\.json$/i, '')} onCommit={rename} />
           </Field>
         )}
-        <SetupButton setup={setupsOf(flow).find((setup) => setup.path === path)} />
+        <SetupButton setup={setupsOf(flow.nodes).find((setup) => setup.path === path)} />
       </div>
       {value !== undefined && !unreadable && <Contents key={path} path={path} value={value} />}
       {readers.length > 0 && (

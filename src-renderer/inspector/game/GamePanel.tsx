@@ -3,18 +3,21 @@ import type { ReactElement } from 'react';
 import { setMeta } from '../../../shared/flow/edit.ts';
 import { nameOf } from '../../../shared/flow/node.ts';
 import { startOf } from '../../../shared/flow/resolve.ts';
-import { gameNames, gameScope } from '../../../shared/runtime/scope.ts';
+import { gameScope } from '../../../shared/runtime/scope.ts';
 import { edit, useDraft } from '../../app/draft.ts';
+import { RulesForm } from '../../playtest/RulesForm.tsx';
 import { TextArea, TextField, useText } from '../../ui/index.ts';
-import { useInspected } from '../context.ts';
+import { isWithin, useInspected } from '../context.ts';
+import { Group } from '../parts/Group.tsx';
 import { NodeSelect } from '../parts/NodeSelect.tsx';
 import { PresentationField } from '../parts/PresentationField.tsx';
 import { ProblemNotes, Spot } from '../parts/Spot.tsx';
+import { namesInGame } from '../parts/vocabulary.ts';
 import { FileList } from './FileList.tsx';
 import { messages } from './messages.ts';
 import { SetupButton, setupsOf } from './SetupButton.tsx';
 
-const FIELDS = ['title', 'intro', 'status', 'start'];
+const FIELDS = ['title', 'intro', 'status', 'start', 'rules'];
 
 /** What belongs to no node. It shows while nothing is selected. */
 export function GamePanel(): ReactElement {
@@ -26,7 +29,7 @@ export function GamePanel(): ReactElement {
     edit((now) => setMeta(now, { [field]: text || undefined }), field);
   const implied = startOf(setMeta(flow, { start: undefined })).name ?? '—';
   const general = problems.filter(
-    ({ field = '', file = '' }) => !FIELDS.includes(field) && !flow.unreadable.has(file),
+    ({ field = '', file = '' }) => !FIELDS.some((own) => isWithin(field, own)) && !flow.unreadable.has(file),
   );
   return (
     <>
@@ -39,7 +42,7 @@ export function GamePanel(): ReactElement {
         </div>
         <p className="field-hint">{t(messages.selectHint)}</p>
         <ProblemNotes problems={general} />
-        {setupsOf(flow).map((setup) => (
+        {setupsOf(flow.nodes).map((setup) => (
           <SetupButton key={setup.path} setup={setup} />
         ))}
       </div>
@@ -62,7 +65,7 @@ export function GamePanel(): ReactElement {
             placeholder={t(messages.statusHint)}
             value={status}
             write={(now, text) => setMeta(now, { status: text || undefined })}
-            vocabulary={{ names: () => gameNames(flow, snapshot), scope: gameScope(flow, snapshot) }}
+            vocabulary={{ names: () => namesInGame(flow, snapshot), scope: gameScope(flow, snapshot) }}
           />
           <Spot field="start" label={t(messages.start)}>
             <NodeSelect
@@ -74,6 +77,11 @@ export function GamePanel(): ReactElement {
         </div>
       </div>
       <FileList />
+      <Group title={t(messages.rules)} fields={['rules']} count={flow.meta.rules.length}>
+        <div data-field="rules">
+          <RulesForm />
+        </div>
+      </Group>
     </>
   );
 }

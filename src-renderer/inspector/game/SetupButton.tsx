@@ -1,17 +1,18 @@
 import { Map as MapIcon, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { outputIdOf } from '../../../shared/flow/node.ts';
+import { inputsOf, outputIdOf } from '../../../shared/flow/node.ts';
 import { writersOf } from '../../../shared/flow/resolve.ts';
-import type { Flow, FlowNode } from '../../../shared/flow/types.ts';
-import { readOperand } from '../../../shared/wiring/read.ts';
-import { sourcesAt } from '../../../shared/wiring/wire.ts';
+import type { FlowNode } from '../../../shared/flow/types.ts';
+import { wire } from '../../../shared/wiring/wire.ts';
+import { edit } from '../../app/draft.ts';
 import { openSetup, type SetupGame } from '../../app/panels.ts';
 import { Button, useText } from '../../ui/index.ts';
+import { useNode } from '../context.ts';
 import { messages } from './messages.ts';
 
 const SETUPS = {
-  escape: { icon: MapIcon, label: messages.editRoom },
-  werewolf: { icon: Users, label: messages.editVillage },
+  escape: { icon: MapIcon, label: messages.editRoom, file: 'room.json' },
+  werewolf: { icon: Users, label: messages.editVillage, file: 'village.json' },
 };
 
 export interface Setup {
@@ -19,34 +20,55 @@ export interface Setup {
   readonly path: string;
 }
 
-function ownSetup(flow: Flow, node: FlowNode): Setup[] {
-  const [game, action, text] = ['game', 'action', 'action_input'].map((name) => node.attributes.get(name));
-  if (node.type !== 'Game' || action !== 'start' || typeof text !== 'string') return [];
-  const operand = readOperand(text, sourcesAt(flow, node, { in: 'attributes', name: 'action_input' }));
-  const source = operand?.kind === 'pick' && operand.path.length === 0 ? operand.source : undefined;
-  return (game === 'escape' || game === 'werewolf') && source?.kind === 'file'
-    ? [{ game, path: source.path }]
-    : [];
+export const ACTION_INPUT = { in: 'attributes', name: 'action_input' } as const;
+
+function gameStartedBy({ type, attributes }: FlowNode): SetupGame | undefined {
+  const game = type === 'Game' && attributes.get('action') === 'start' ? attributes.get('game') : undefined;
+  return game === 'escape' || game === 'werewolf' ? game : undefined;
+}
+
+/** The input that a start node gives its game whole. The file may be missing: the set-up editors offer to make it. */
+function ownSetup(node: FlowNode): Setup[] {
+  const [game, text] = [gameStartedBy(node), node.attributes.get(ACTION_INPUT.name)];
+  const path = typeof text === 'string' ? inputsOf(node).get(text.trim()) : undefined;
+  return game && path !== undefined ? [{ game, path }] : [];
 }
 
 /** The files that games are started from. */
-export function setupsOf(flow: Flow, nodes = flow.nodes): Setup[] {
-  const setups = nodes.flatMap((node) => ownSetup(flow, node));
-  return [...new Map(setups.map((setup) => [setup.path, setup])).values()];
+export function setupsOf(nodes: readonly FlowNode[]): Setup[] {
+  return [...new Map(nodes.flatMap(ownSetup).map((setup) => [setup.path, setup])).values()];
 }
 
-/** The file that starts the game which this node plays. */
-export function setupFor(flow: Flow, node: FlowNode): Setup | undefined {
-  return setupsOf(flow, [node])[0] ?? setupsOf(flow, writersOf(flow, outputIdOf(node)))[0];
+interface SetupButtonProps {
+  readonly setup: Setup | undefined;
+  /** Runs before the editor opens. */
+  prepare?(): void;
 }
 
-export function SetupButton({ setup }: { readonly setup: Setup | undefined }): ReactNode {
+export function SetupButton({ setup, prepare }: SetupButtonProps): ReactNode {
   const t = useText();
   if (!setup) return null;
   const { icon, label } = SETUPS[setup.game];
+  const open = (): void => {
+    prepare?.();
+    openSetup(setup.game, setup.path);
+  };
   return (
-    <Button icon={icon} title={setup.path} onClick={() => openSetup(setup.game, setup.path)}>
+    <Button icon={icon} title={setup.path} onClick={open}>
       {t(label)}
     </Button>
   );
+}
+
+/** Leads to the set-up of the game that this node plays. A start node that has none is wired to the usual file. */
+export function NodeSetupButton(): ReactNode {
+  const { flow, node } = useNode();
+  const game = gameStartedBy(node);
+  if (!game || node.attributes.get(ACTION_INPUT.name)) {
+    return <SetupButton setup={setupsOf([node, ...writersOf(flow, outputIdOf(node))])[0]} />;
+  }
+  const path = SETUPS[game].file;
+  const prepare = (): void =>
+    edit((now) => wire(now, node.key, ACTION_INPUT, (nameOf) => nameOf({ kind: 'file', path })));
+  return <SetupButton setup={{ game, path }} prepare={prepare} />;
 }

@@ -13,6 +13,7 @@ export const messages = {
   statusHint: phrase('Stays above the story', '始终显示在故事上方', '物語の上に常に表示されます'),
   start: phrase('Starts at', '起始节点', '開始ノード'),
   automatic: (name: string): Phrase => phrase(`Automatic: ${name}`, `自动：${name}`, `自動：${name}`),
+  rules: phrase('Playtest rules', '试玩规则', 'プレイテストのルール'),
   editRoom: phrase('Edit the room', '编辑房间', '部屋を編集'),
   editVillage: phrase('Edit the village', '编辑村庄', '村を編集'),
 

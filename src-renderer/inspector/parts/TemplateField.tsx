@@ -2,7 +2,6 @@ import { Braces, Wrench } from 'lucide-react';
 import { useRef, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { Flow } from '../../../shared/flow/types.ts';
-import type { Phrase } from '../../../shared/phrase.ts';
 import { formatTemplate } from '../../../shared/python/index.ts';
 import { fixPastedJson, pastedJson } from '../../../shared/wiring/pasted-json.ts';
 import { edit } from '../../app/draft.ts';
@@ -28,13 +27,11 @@ export interface TemplateFieldProps {
   write(flow: Flow, text: string): Flow;
   readonly vocabulary: Vocabulary;
   renderPicker(insert: Insert, close: () => void): ReactNode;
-  /** Stands before the filled text. */
-  readonly caption?: (origin: Phrase) => Phrase;
 }
 
 /** A `str.format` template, with a picker for its placeholders and the text as it would be filled. */
 export function TemplateField(props: TemplateFieldProps): ReactElement {
-  const { field, label, placeholder, value, write, vocabulary, renderPicker, caption } = props;
+  const { field, label, placeholder, value, write, vocabulary, renderPicker } = props;
   const t = useText();
   const inspected = useInspected();
   const box = useRef<HTMLDivElement>(null);
@@ -65,7 +62,6 @@ export function TemplateField(props: TemplateFieldProps): ReactElement {
 
   const outcome = /[{}]/.test(value) ? attempt(() => formatTemplate(value, vocabulary.scope)) : undefined;
   const explained = outcome?.fault && (pasted.length > 0 || problems.length > 0);
-  const origin = captionOf(inspected);
   const picker = (
     <PopoverButton
       size="small"
@@ -109,7 +105,7 @@ export function TemplateField(props: TemplateFieldProps): ReactElement {
           {t(messages.doubleBraces)}
         </Button>
       )}
-      {outcome && !explained && <Preview asText outcome={outcome} caption={caption?.(origin) ?? origin} />}
+      {outcome && !explained && <Preview asText outcome={outcome} caption={captionOf(inspected)} />}
     </div>
   );
 }

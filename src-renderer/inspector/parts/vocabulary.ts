@@ -1,17 +1,19 @@
 import { bindingsOf } from '../../../shared/flow/code.ts';
-import { inputsOf } from '../../../shared/flow/node.ts';
-import type { FlowNode } from '../../../shared/flow/types.ts';
+import { inputsOf, splitOutputId } from '../../../shared/flow/node.ts';
+import { outputIdsOf } from '../../../shared/flow/resolve.ts';
+import type { Flow, FlowNode, OutputId } from '../../../shared/flow/types.ts';
 import { NODE_KINDS } from '../../../shared/nodes/index.ts';
 import type { Phrase } from '../../../shared/phrase.ts';
 import { RANDOM_NAMES, type Scope } from '../../../shared/python/index.ts';
 import { programOf } from '../../../shared/runtime/program.ts';
 import { rehearsalScope } from '../../../shared/runtime/rehearsal.ts';
 import { gameNames, inputScope, nodeScope } from '../../../shared/runtime/scope.ts';
+import type { Snapshot } from '../../../shared/runtime/snapshot.ts';
 import { sourceAt, type Slot } from '../../../shared/wiring/wire.ts';
 import type { Inspected } from '../context.ts';
 import { messages } from './messages.ts';
 
-/** What a field's code can refer to. Listing the names may sample every output, so it waits until asked. */
+/** What a field's code can refer to. Listing the names may sample many outputs, so it waits until asked. */
 export interface Vocabulary {
   names(): readonly string[];
   readonly scope: Scope;
@@ -19,6 +21,21 @@ export interface Vocabulary {
 
 export function nodeNames(node: FlowNode): string[] {
   return [...new Set([...bindingsOf(node).keys(), ...inputsOf(node).keys()])];
+}
+
+/** Each class that writes, by its name. Where two types share a name, it means the first. */
+export function classesOf(flow: Flow): Map<string, OutputId> {
+  const classes = new Map<string, OutputId>();
+  for (const id of outputIdsOf(flow)) {
+    const { className } = splitOutputId(id);
+    if (!classes.has(className)) classes.set(className, id);
+  }
+  return classes;
+}
+
+/** In a large game, some classes have no sample in the snapshot. */
+export function namesInGame(flow: Flow, snapshot: Snapshot): string[] {
+  return [...new Set([...classesOf(flow).keys(), ...gameNames(flow, snapshot)])];
 }
 
 export function vocabularyAt({ flow, snapshot }: Inspected, node: FlowNode, slot: Slot): Vocabulary {
@@ -35,7 +52,7 @@ export function vocabularyAt({ flow, snapshot }: Inspected, node: FlowNode, slot
   }
   const own = ['samples', ...(flow.nodes.some((each) => each.type === 'Game') ? ['bot_move'] : [])];
   return {
-    names: () => [...new Set([...nodeNames(node), ...own, ...RANDOM_NAMES, ...gameNames(flow, snapshot)])],
+    names: () => [...new Set([...nodeNames(node), ...own, ...RANDOM_NAMES, ...namesInGame(flow, snapshot)])],
     scope: rehearsalScope(flow, snapshot, node),
   };
 }

@@ -4,27 +4,22 @@ import { setNodeMeta } from '../../../shared/flow/edit.ts';
 import { outputIdOf, outputModeOf } from '../../../shared/flow/node.ts';
 import { metaOf } from '../../../shared/flow/resolve.ts';
 import type { Phrase } from '../../../shared/phrase.ts';
-import { isDict, type Value } from '../../../shared/python/value.ts';
+import { isDict } from '../../../shared/python/value.ts';
 import { showScope } from '../../../shared/runtime/present.ts';
-import { gameNames } from '../../../shared/runtime/scope.ts';
-import { entriesOf } from '../../../shared/runtime/snapshot.ts';
+import { latestValue } from '../../../shared/wiring/preview.ts';
 import { edit } from '../../app/draft.ts';
 import { Checkbox, useText } from '../../ui/index.ts';
 import { useNode } from '../context.ts';
 import { Group } from '../parts/Group.tsx';
 import { PresentationField } from '../parts/PresentationField.tsx';
-import { nodeNames } from '../parts/vocabulary.ts';
+import { namesInGame, nodeNames } from '../parts/vocabulary.ts';
 import { messages } from './messages.ts';
 
 function ShowField({ byDefault }: { readonly byDefault: Phrase | undefined }): ReactElement {
   const t = useText();
   const { flow, node, snapshot } = useNode();
-  const latest = (): Value => {
-    if (outputModeOf(node) === 'nothing') return true;
-    const output = snapshot.outputs.get(outputIdOf(node)) ?? null;
-    return outputModeOf(node) === 'append' ? (entriesOf(output)?.at(-1) ?? null) : output;
-  };
-  const output = latest();
+  const writes = outputModeOf(node) !== 'nothing';
+  const output = writes ? latestValue(flow, snapshot, { kind: 'output', id: outputIdOf(node) }) : true;
   const keys = isDict(output) ? [...output.keys()] : [];
   return (
     <PresentationField
@@ -35,7 +30,7 @@ function ShowField({ byDefault }: { readonly byDefault: Phrase | undefined }): R
       write={(now, show) => setNodeMeta(now, node.key, { show: show || undefined })}
       offers={['output', ...bindingsOf(node).keys()]}
       vocabulary={{
-        names: () => [...new Set([...keys, 'output', ...nodeNames(node), ...gameNames(flow, snapshot)])],
+        names: () => [...new Set([...keys, 'output', ...nodeNames(node), ...namesInGame(flow, snapshot)])],
         scope: showScope(flow, snapshot, node, output),
       }}
     />

@@ -10,7 +10,7 @@ import { nameFrom } from '../../../shared/wiring/names.ts';
 import { fixPastedJson } from '../../../shared/wiring/pasted-json.ts';
 import { previewSnapshot, previewValue } from '../../../shared/wiring/preview.ts';
 import { readCondition } from '../../../shared/wiring/read.ts';
-import { readNumber } from '../../../shared/wiring/value-kinds.ts';
+import { readNumber, readTyped } from '../../../shared/wiring/value-kinds.ts';
 import { bindingNameFor, bindPick, sourcesAt, wire } from '../../../shared/wiring/wire.ts';
 import { writeCondition, writePick } from '../../../shared/wiring/write.ts';
 import { loadFlow } from '../../../src-main/host/folder/index.ts';
@@ -181,4 +181,15 @@ test('numbers are read as people type them', () => {
     undefined,
   ]);
   expect(readNumber('12345678901234567890')).toBe(12345678901234567890n);
+});
+
+test('typing decides between a text and a number only where the field leaves it open', () => {
+  expect(['10', '007', '10 coins'].map((text) => readTyped(text, ''))).toEqual([10, '007', '10 coins']);
+  expect(['7', '-', '', 'guilty'].map((text) => readTyped(text, 0))).toEqual([
+    7,
+    undefined,
+    undefined,
+    'guilty',
+  ]);
+  expect(readTyped('1234', 'code')).toBe('1234');
 });
