@@ -38,6 +38,12 @@ export async function openDebugger(options) {
     card: (name) => page.locator(`[data-node="${name}"]`),
     choose: (name) => page.locator('.live-stage').getByRole('button', { name }).click(),
     scrub: (step) => page.getByRole('slider', { name: 'Timeline' }).fill(String(step)),
+    /** Replaces the expression in the inspector that now reads `old`. */
+    async retype(old, text) {
+      await page.locator('.panel-inspector .cm-content').filter({ hasText: old }).press('ControlOrMeta+a');
+      await page.keyboard.press('Backspace');
+      await page.keyboard.insertText(text);
+    },
     /** Waits for the run's phase and, if given, its position, such as `2 / 5`. */
     reach: (phase, position?) =>
       page

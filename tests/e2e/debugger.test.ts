@@ -1,5 +1,5 @@
 import { afterAll, afterEach, expect, test } from 'vitest';
-import { runCli } from '../support/cli.ts';
+import { copyGame, runCli } from '../support/cli.ts';
 import { duel, gameFiles, node, writeGame } from '../support/small-games.ts';
 import { openDebugger } from './debugger-support.ts';
 import { axe, closeAll, closeEditors, compose } from './harness.ts';
@@ -114,7 +114,7 @@ test('a failed step is mended and retried; replay finds an edit and goes on live
   const { page, stage, dock, control, reach, choose, press, tab, read } = game;
   const before = read('modules.json');
   const rewrite = async (condition) => {
-    await page.locator('.panel-inspector .cm-content').filter({ hasText: /<= 0$/ }).fill(condition);
+    await game.retype(/<= 0$/, condition);
     await game.card('Judgement/dead/1').getByText(condition).waitFor();
   };
   await control('Run');
@@ -168,13 +168,13 @@ test('an endless loop leaves the window responsive, and ends at a limit that nam
     node('Data/a', { value: slow, next: 'Data/b' }),
     node('Data/b', { value: '1', next: 'Data/a' }),
   ]);
-  const { page, stage, control, reach, scrub, card } = await openDebugger({ files });
+  const { page, stage, control, reach, scrub, card, retype } = await openDebugger({ files });
   await control('Run');
   await reach('running', '[1-9].*');
   await control('Stop');
   await expect.poll(() => page.locator('.run-bar').getAttribute('data-phase')).not.toBe('running');
   await card('Data/a/1').click();
-  await page.locator('.panel-inspector .cm-content').filter({ hasText: slow }).fill('2');
+  await retype(slow, '2');
   await control('Restart');
   await page.locator('.run-position').filter({ hasText: '/ 20000' }).waitFor({ timeout: 90_000 });
   await scrub(20_000);
@@ -182,20 +182,22 @@ test('an endless loop leaves the window responsive, and ends at a limit that nam
 });
 
 test("a game's hidden state and other seats' steps show only with spoilers", async () => {
-  const { page, dock, control, reach, tab, scrub } = await openDebugger({ game: 'examples/werewolf' });
-  await control('Run');
-  await reach('waiting');
-  // The person may be the first to speak; by their second turn the others have.
-  await page
-    .locator('.live-stage')
-    .getByRole('button', { name: /nothing more|over|skip|pass/i })
-    .first()
-    .click();
+  const dir = copyGame('examples/werewolf');
+  await runCli(['run', dir, '--seed', '1', '--choose', 'auto', '--max-steps', '60']);
+  const { dock, reach, tab, scrub } = await openDebugger({ dir });
+  await tab('Runs');
+  await dock.getByRole('button', { name: 'Open' }).click();
+  await reach('paused', '60 / 60');
   await tab('Step');
   await dock.getByText('Hidden step').first().waitFor();
-  await reach('waiting');
+  expect(
+    await dock
+      .getByRole('option', { name: /talk/ })
+      .filter({ has: dock.page().locator('[data-node-type=Chat]') })
+      .count(),
+  ).toBe(0);
   await tab('State');
-  await dock.getByRole('tree', { name: 'Outputs' }).waitFor();
+  await dock.getByText('only with spoilers on').waitFor();
   expect(await dock.getByRole('treeitem', { name: /Chat\// }).count()).toBe(0);
   expect(await dock.getByRole('tree', { name: 'Hidden state' }).count()).toBe(0);
   await dock.getByRole('switch', { name: 'Spoilers' }).click();
