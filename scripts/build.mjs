@@ -3,7 +3,6 @@
 //   node scripts/build.mjs --package    all that ships: the library and the notices too
 //   node scripts/build.mjs node editor  only those
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { chmod, cp, readFile, rm, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -12,31 +11,6 @@ import { NODE_BUNDLE } from './node-bundle.mjs';
 import { notices } from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-
-// Stands in for entry points that are not written yet.
-const unwritten = {
-  name: 'unwritten',
-  setup(esbuild) {
-    esbuild.onResolve({ filter: /^\..*\.tsx?$/ }, ({ path, importer, resolveDir }) => {
-      if (
-        !/renderer.(app|welcome).|host.app\.ts|cli.main\.ts/.test(importer) ||
-        existsSync(`${resolveDir}/${path}`)
-      )
-        return;
-      return { path, namespace: 'unwritten' };
-    });
-    esbuild.onLoad({ filter: /./, namespace: 'unwritten' }, ({ path }) => ({
-      resolveDir: '.',
-      contents: path.endsWith('.tsx')
-        ? `export const ${/(\w+)\.tsx/.exec(path)[1]} = () => null;`
-        : path.endsWith('store.ts')
-          ? 'const none = { all: [], additions: [] }; export const useProblems = (pick) => pick(none);'
-          : path.endsWith('index.ts')
-            ? `import { Hono } from 'hono'; export const ${/(\w+?)s?.index/.exec(path)[1]}Routes = () => new Hono();`
-            : 'export function register() {} export function play() {}',
-    }));
-  },
-};
 
 // zod's messages in fifty languages would be a third of what a command loads.
 const withoutZodLocales = {
@@ -55,7 +29,7 @@ async function build(options) {
 }
 
 const common = {
-  plugins: [unwritten, withoutZodLocales],
+  plugins: [withoutZodLocales],
   bundle: true,
   logLevel: 'warning',
   metafile: true,

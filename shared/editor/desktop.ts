@@ -19,7 +19,7 @@ export interface PageState {
   readonly commands: readonly MenuCommand[];
 }
 
-export type DesktopRequest = { readonly command: string } | { readonly open: string };
+export type DesktopRequest = { readonly command: string } | { readonly open: string } | 'save-and-close';
 
 /** All that the desktop app adds to the page, as `window.playgraphDesktop`. */
 export interface DesktopBridge {

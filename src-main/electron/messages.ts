@@ -24,10 +24,11 @@ export const text = {
     'このゲームには未保存の変更があります。',
   ),
   unsavedDetail: phrase(
-    'If you close it now, they are offered for recovery the next time that you open it.',
-    '如果现在关闭，下次打开时会提示你恢复这些修改。',
-    'このまま閉じると、次に開いたときに復元するか確認します。',
+    'If you close without saving, they are offered for recovery the next time that you open it.',
+    '如果不保存就关闭，下次打开时会提示你恢复这些修改。',
+    '保存せずに閉じると、次に開いたときに復元するか確認します。',
   ),
+  saveAndClose: phrase('Save and close', '保存并关闭', '保存して閉じる'),
   keepEditing: phrase('Keep editing', '继续编辑', '編集を続ける'),
   closeUnsaved: phrase('Close without saving', '不保存并关闭', '保存せずに閉じる'),
   crashed: phrase(

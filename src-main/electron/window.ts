@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import type { BrowserWindow, Event, WebContents } from 'electron';
+import type { DesktopRequest } from '../../shared/editor/desktop.ts';
 import type { Language } from '../../shared/phrase.ts';
 import { packageRoot } from '../host/paths.ts';
 import type { ElectronApi } from './api.ts';
 import { lastBounds, rememberBounds } from './bounds.ts';
+import { CHANNELS } from './channels.ts';
 import { text } from './messages.ts';
 
 const PERMISSIONS = ['clipboard-read', 'clipboard-sanitized-write'];
@@ -61,10 +63,12 @@ export function createWindow(electron: ElectronApi, url: string, language: () =>
       type: 'question',
       message: label('unsaved'),
       detail: label('unsavedDetail'),
-      buttons: [label('keepEditing'), label('closeUnsaved')],
+      buttons: [label('saveAndClose'), label('closeUnsaved'), label('keepEditing')],
       defaultId: 0,
-      cancelId: 0,
+      cancelId: 2,
+      noLink: true,
     });
+    if (choice === 0) page.send(CHANNELS.request, 'save-and-close' satisfies DesktopRequest);
     if (choice === 1) event.preventDefault();
   });
   page.on('render-process-gone', (_, { reason }) => {

@@ -1,10 +1,20 @@
-import type { DesktopBridge } from '../../shared/editor/desktop.ts';
+import type { DesktopBridge, DesktopRequest } from '../../shared/editor/desktop.ts';
 import { currentLanguage } from '../ui/index.ts';
 import { allCommands, commandEvents, runCommand } from './commands.ts';
 import { useDraft } from './draft.ts';
 import { openGame } from './files/open.ts';
+import { save } from './files/save.ts';
 import { useSession } from './session.ts';
 import { shortcutsOf } from './shortcuts.ts';
+
+async function obey(request: DesktopRequest): Promise<void> {
+  if (request === 'save-and-close') {
+    if (await save()) window.close();
+  } else if ('open' in request) await openGame(request.open);
+  // A native menu stays in reach while a dialog makes the page inert.
+  else if (request.command === 'game.save' || !document.querySelector('dialog[open]'))
+    runCommand(request.command);
+}
 
 /** Keeps the native menus and the window's frame in step with the page, and does what they ask. */
 export function linkDesktop(desktop: DesktopBridge): void {
@@ -34,7 +44,5 @@ export function linkDesktop(desktop: DesktopBridge): void {
   commandEvents.addEventListener('change', reportSoon);
   report();
 
-  desktop.onRequest((request) =>
-    'open' in request ? void openGame(request.open) : runCommand(request.command),
-  );
+  desktop.onRequest((request) => void obey(request));
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, afterEach, expect, test } from 'vitest';
@@ -226,4 +226,13 @@ test('a cut-off file is named and never overwritten, and the game comes back onc
 
   writeFiles(editor.dir, { 'modules.json': whole });
   await expect.poll(() => cards(page)).toBeGreaterThan(3);
+});
+
+test('a game whose folder is deleted stays open, and Save writes it back', async () => {
+  const editor = await openInn();
+  const before = bytes(editor);
+  renameSync(editor.dir, join(tempDir(), 'trash'));
+  await editor.page.getByRole('alert').getByText('gone from the disk').waitFor();
+  await editor.save();
+  expect(bytes(editor)).toEqual(before);
 });

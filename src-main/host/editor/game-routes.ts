@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Hono } from 'hono';
 import * as z from 'zod';
@@ -76,7 +76,9 @@ export function gameRoutes(host: HostContext, games: OpenGames): Hono {
         c,
         z.object({ before: gameTextsSchema, after: gameTextsSchema }),
       );
-      saveTexts(host.folderOf(c.req.param('id')), before, after);
+      const dir = host.folderOf(c.req.param('id'));
+      mkdirSync(dir, { recursive: true });
+      saveTexts(dir, before, after);
       return c.json({});
     })
     .post('/:id/draft', async (c) => {

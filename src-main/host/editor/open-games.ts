@@ -1,15 +1,17 @@
 import { createHash } from 'node:crypto';
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { GameFiles, OpenGame, Polled } from '../../../shared/editor/wire.ts';
 import { phrase, UserError } from '../../../shared/phrase.ts';
-import { readFolder } from '../folder/index.ts';
+import { readFolder, type Folder } from '../folder/index.ts';
 
 const NOT_OPEN = phrase(
   'That game is not open. Open it again.',
   '该游戏未打开。请重新打开。',
   'そのゲームは開かれていません。開き直してください。',
 );
+
+const NOTHING: Folder = { texts: new Map(), unreadable: new Map() };
 
 function digest(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
@@ -47,7 +49,7 @@ export class OpenGames {
 
   read(id: string): GameFiles {
     const entry = this.entryOf(id);
-    const { texts, unreadable } = readFolder(entry.dir);
+    const { texts, unreadable } = existsSync(entry.dir) ? readFolder(entry.dir) : NOTHING;
     const watched = new Set(['.']);
     for (let path of [...texts.keys(), ...unreadable.keys()]) {
       for (; !watched.has(path); path = dirname(path)) watched.add(path);

@@ -43,6 +43,11 @@ export const text = {
       `已从磁盘重新载入：${some(paths)}`,
       `ディスクから再読み込みしました：${some(paths)}`,
     ),
+  folderGone: phrase(
+    "The game's files are gone from the disk. It is still open here, and Save writes it back.",
+    '游戏文件已从磁盘上消失。游戏仍在此处打开，保存即可重新写入。',
+    'ゲームのファイルがディスクからなくなりました。ここでは開いたままなので、保存すると書き戻せます。',
+  ),
   conflictTitle: phrase(
     'Changed here and on disk',
     '此处和磁盘上都有修改',

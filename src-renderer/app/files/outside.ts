@@ -24,6 +24,14 @@ async function takeIn(files: GameFiles, saving: boolean): Promise<boolean> {
   if (outside.length === 0 && JSON.stringify(files.unreadable) === JSON.stringify([...disk.unreadable]))
     return true;
 
+  // The window may now hold the only copy.
+  if (texts.size + files.unreadable.length === 0) {
+    setDisk(files);
+    markSaved(undefined);
+    toast(text.folderGone, 'error');
+    return true;
+  }
+
   const conflicts = conflictsWith(texts, pendingChanges()).map(({ path }) => path);
   let keepMine = true;
   if (conflicts.length > 0) {

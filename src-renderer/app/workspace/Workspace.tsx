@@ -3,6 +3,7 @@ import { Canvas } from '../../canvas/Canvas.tsx';
 import { Debugger } from '../../debugger/Debugger.tsx';
 import { LiveStage } from '../../debugger/LiveStage.tsx';
 import { Inspector } from '../../inspector/Inspector.tsx';
+import { PLAYTEST_COMMANDS } from '../../playtest/commands.ts';
 import { RoomEditor } from '../../setup/escape/RoomEditor.tsx';
 import { VillageForm } from '../../setup/werewolf/VillageForm.tsx';
 import { useText } from '../../ui/index.ts';
@@ -56,6 +57,7 @@ export function Workspace(): ReactNode {
   const t = useText();
   const { stage, inspector, playMode } = usePanels();
   useCommands(GAME_COMMANDS);
+  useCommands(PLAYTEST_COMMANDS);
   return (
     <div className="workspace">
       <TopBar />

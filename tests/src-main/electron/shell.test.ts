@@ -127,7 +127,10 @@ describe('the window', () => {
     const { fake, window, report } = await launch();
     report({ language: 'ja' });
     expect(fire(window().page, 'will-prevent-unload')).toBe(false);
-    expect(fake.boxes[0]?.buttons).toEqual(['編集を続ける', '保存せずに閉じる']);
+    expect(fake.boxes[0]?.buttons).toEqual(['保存して閉じる', '保存せずに閉じる', '編集を続ける']);
+    fake.button = fake.boxes[0]!.cancelId!;
+    expect(fire(window().page, 'will-prevent-unload')).toBe(false);
+    expect(window().sent).toEqual(['save-and-close']);
     fake.button = 1;
     expect(fire(window().page, 'will-prevent-unload')).toBe(true);
   });
