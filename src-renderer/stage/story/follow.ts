@@ -26,7 +26,7 @@ export function useFollowing(scene: Scene): Following {
   const [hasMoreBelow, setHasMoreBelow] = useState(false);
   const onScroll = (): void => {
     const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = scroller.current ?? {};
-    setHasMoreBelow(scrollHeight - scrollTop - clientHeight > 2 * NEAR);
+    setHasMoreBelow(scrollHeight - scrollTop - clientHeight > NEAR);
   };
 
   useLayoutEffect(() => {
