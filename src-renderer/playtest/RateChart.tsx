@@ -39,7 +39,11 @@ function Bar({ row: { rate, before }, label }: { readonly row: Row; readonly lab
       </span>
       <span className="playtest-number">
         {percent(shareOf(rate))}
-        {!before && <span className="muted playtest-margin">±{(((high - low) / 2) * 100).toFixed(1)}</span>}
+        {!before && (
+          <span className="muted playtest-margin">
+            {Math.floor(low * 100)}–{Math.ceil(high * 100)}
+          </span>
+        )}
       </span>
       {before && (
         <Badge

@@ -61,10 +61,7 @@ function History(): ReactNode {
   const t = useText();
   const { results, shownId, baselineId } = useLab();
   if (results.length < 2) return null;
-  const options = results.map(({ id, label, report }) => ({
-    value: String(id),
-    label: `#${id} · ${label} · ${t(words.runCount(report.runs))}`,
-  }));
+  const options = results.map(({ id, label }) => ({ value: String(id), label: `#${id} · ${label}` }));
   const others = options.filter(({ value }) => value !== String(shownId));
   return (
     <>
@@ -141,8 +138,8 @@ export function Toolbar(): ReactNode {
         </div>
       ) : (
         <>
-          <label className="row muted">
-            {t(words.runs)}
+          <label className="row">
+            <span className="muted">{t(words.runs)}</span>
             <NumberField
               className="playtest-runs"
               min={1}

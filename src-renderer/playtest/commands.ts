@@ -13,7 +13,7 @@ export const PLAYTEST_COMMANDS: readonly Command[] = [
   },
   {
     id: 'playtest.coverage',
-    title: words.coverage,
+    title: words.toggleCoverage,
     group: 'view',
     run: () => useLab.setState(({ showsCoverage }) => ({ showsCoverage: !showsCoverage })),
     enabled: () => reportOf(useLab.getState()) !== undefined,

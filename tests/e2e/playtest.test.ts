@@ -35,7 +35,7 @@ test('charts a playtest, compares it with a misbehaving one, and debugs a failur
   expect(await card(page, 'Endings').innerText()).toContain('Chat/ending/1');
   const start = page.locator('[data-node="Chat/input/1"]');
   expect(await start.innerText()).toContain('60');
-  await page.getByRole('switch', { name: 'Coverage on graph' }).uncheck();
+  await page.getByRole('switch', { name: 'Coverage' }).uncheck();
   expect(await start.innerText()).not.toContain('60');
 
   await button(page, 'Options').click();

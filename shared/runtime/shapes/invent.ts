@@ -1,3 +1,4 @@
+import { memoize } from '../../flow/memo.ts';
 import { phrase, type Language } from '../../phrase.ts';
 import { isDict, isList, List, sameValue, type Value } from '../../python/value.ts';
 import type { Random } from '../../random.ts';
@@ -10,6 +11,8 @@ import { numberIn } from './symbols.ts';
 const ANYTHING = new Shape();
 const DEEPEST = 50;
 const LONGEST = 200;
+/** However much a flow asks for, a reply stays small. */
+const MOST_PARTS = 5000;
 
 const STAND_IN = phrase('[Stand-in] ', '〔占位〕', '〔仮〕');
 const WORDS = { reply: phrase('reply', '回复', '返答'), choice: phrase('choice', '选项', '選択肢') };
@@ -24,6 +27,7 @@ interface Place {
 export class Inventor {
   /** Texts are numbered from here on, so that no two in a reply are alike. */
   private serial: number;
+  private parts = 0;
 
   constructor(
     private readonly random: Random,
@@ -52,7 +56,7 @@ export class Inventor {
   }
 
   private part(shape: Shape, example: Value | undefined, place: Place): Value {
-    if (place.depth > DEEPEST) return null;
+    if (place.depth > DEEPEST || ++this.parts > MOST_PARTS) return null;
     const kind = kindOf(shape, example);
     const pass = place.filter === undefined ? undefined : (shape.passes[place.filter] ?? shape.passes[0]);
     // A filter's truth test is met by a full or an empty value of any kind.
@@ -174,6 +178,6 @@ const EMPTY: Record<Kind, Value> = {
 };
 
 /** How many items it takes for each filter to let one through. */
-function filterCount(shape: Shape): number {
-  return Math.max(shape.passes.length, ...Array.from(shape.keys.values(), filterCount));
-}
+const filterCount: (shape: Shape) => number = memoize((shape) =>
+  Math.max(shape.passes.length, ...Array.from(shape.keys.values(), (part) => filterCount(part))),
+);

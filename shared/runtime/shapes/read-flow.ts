@@ -8,6 +8,7 @@ import { PyError } from '../../python/error.ts';
 import { parseTemplate } from '../../python/syntax/template.ts';
 import type { Value } from '../../python/value.ts';
 import { APPENDED_KEY } from '../snapshot.ts';
+import { exampleIn, promptText } from './example.ts';
 import { tested } from './operations.ts';
 import { type Names, noteSpec, read } from './read-expression.ts';
 import { settle } from './settle.ts';
@@ -152,13 +153,14 @@ class FlowReader {
     if (!show && !label && !question) return;
     const own = this.namesOf(node);
     const output = node.type === 'Chat' ? this.entryOf(outputIdOf(node)) : (this.written.get(node) ?? []);
+    const example = exampleIn(promptText(this.flow, node));
     const outer: Names = (name) => union([own(name), this.gameNames(name)]);
     // A name that nothing else gives can only be a key of the output.
     const withKeys =
       (ownName: string, others: Names): Names =>
       (name) => {
         if (name === ownName) return output;
-        const isOwnKey = shapesIn(output).some((shape) => shape.keys.has(name));
+        const isOwnKey = example?.has(name) || shapesIn(output).some((shape) => shape.keys.has(name));
         if (isOwnKey) return fieldOf(output, name, false);
         const found = others(name);
         return found.length > 0 || hasOwnName(node, name) || this.classes.has(name)

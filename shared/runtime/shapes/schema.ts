@@ -23,7 +23,9 @@ export function schemaOf(shape: Shape, example: Value | undefined, depth = 0): D
   if (kind !== 'dict') return fromPlain({ type }) as Dict;
   // The keys of an example for a table that is only iterated are not meant literally.
   const shown = isDict(example) && !shape.entry ? example : new Map<string, Value>();
-  const names = [...new Set([...shown.keys(), ...shape.keys.keys()])];
+  const names = [...new Set([...shown.keys(), ...shape.keys.keys()])].filter(
+    (name) => !shape.entry || shape.keys.get(name) !== shape.entry,
+  );
   const properties = new Map(
     names.map((name) => [name, schemaOf(shape.keys.get(name) ?? new Shape(), shown.get(name), depth + 1)]),
   );

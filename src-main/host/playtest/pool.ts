@@ -28,8 +28,23 @@ export interface Watch {
 
 /** Short enough for smooth progress and an even finish, long enough to make messages free. */
 const BATCH_MS = 100;
-/** A thread has to warm up, so a further one joins only while this much work seems to be left for each. */
-const WORTH_A_THREAD_MS = 2000;
+/** Warming a thread up costs about as much as this many ordinary steps, or this much processor time. */
+const WARM_UP = { steps: 100_000, microseconds: 3_000_000 };
+
+/** Whether each of the `threads` that there are has enough work left to share with one more. */
+function isWorthAnother(
+  { runs, steps }: Report,
+  left: number,
+  threads: number,
+  since: NodeJS.CpuUsage,
+): boolean {
+  const { user } = process.cpuUsage(since);
+  const isSlow = user > WARM_UP.microseconds * threads && left > runs;
+  return (
+    threads < availableParallelism() &&
+    (isSlow || (runs > 4 && (steps / runs) * left > 2 * WARM_UP.steps * threads))
+  );
+}
 
 /** Rehearses on worker threads: `threads` of them, or as many as pay off. */
 export async function rehearseOnThreads(
@@ -53,13 +68,14 @@ export async function rehearseOnThreads(
   const workers: Worker[] = [];
   const lanes: Promise<void>[] = [];
   let report = await playBatch(tableOf(playtest), settings, 0, 0);
+  const cpuAtStart = process.cpuUsage();
   let next = 0;
   let failure: unknown;
 
   const work = async (): Promise<void> => {
     const worker = new Worker(code, { eval: true, workerData: briefing });
     workers.push(worker);
-    for (let size = 1, batches = 1; next < total; batches++) {
+    for (let size = 1; next < total;) {
       const batch: Batch = [next, (next = Math.min(total, next + size))];
       const began = performance.now();
       worker.postMessage(batch);
@@ -68,8 +84,8 @@ export async function rehearseOnThreads(
       onProgress?.(report);
       const msPerRun = (performance.now() - began) / part.runs;
       size = Math.ceil(Math.min(size * 4, BATCH_MS / msPerRun));
-      const isWorthMore = batches > 3 && (total - next) * msPerRun > WORTH_A_THREAD_MS * workers.length;
-      if (threads === undefined && isWorthMore && workers.length < availableParallelism()) addLane();
+      if (threads === undefined && isWorthAnother(report, total - next, workers.length, cpuAtStart))
+        addLane();
     }
   };
   const addLane = (): void => {

@@ -153,6 +153,13 @@ describe('a game with no playgraph.json rehearses to its end, both ways through 
   });
 });
 
+test.each([`r${'[99]'.repeat(30)}`, `r${"[r['k']]".repeat(40)}`])(
+  'a reply stays small whatever is asked: %#',
+  (until) => {
+    expect(JSON.stringify(replies(loop({ until }), 'Chat/chat/1', 1)).length).toBeLessThan(500_000);
+  },
+);
+
 test('numbers fall on and beside a threshold, and elsewhere', () => {
   const values = new Set(replies(fixture('inn'), 'Chat/value/1').map((reply) => reply.value.生命值));
   expect([...values]).toEqual(expect.arrayContaining([9, 10, 11]));
