@@ -1,7 +1,7 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import '@xyflow/react/base.css';
 import { Workflow } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useCommands } from '../app/commands.ts';
 import { useSelection } from '../app/selection.ts';
 import { Button, EmptyState, NODE_ICONS, useText } from '../ui/index.ts';
@@ -14,7 +14,7 @@ import './canvas.css';
 import { ALL_COMMANDS } from './commands/index.ts';
 import { ContextMenu } from './controls/ContextMenu.tsx';
 import { Chooser, Search } from './controls/Finders.tsx';
-import { usePopup } from './controls/popups.ts';
+import { closePopup, usePopup } from './controls/popups.ts';
 import { Toolbars } from './controls/Toolbars.tsx';
 import './elements/elements.css';
 import { text } from './messages.ts';
@@ -23,6 +23,7 @@ import { focusCanvas } from './view/camera.ts';
 
 function Popups(): ReactNode {
   const popup = usePopup();
+  useEffect(() => closePopup, []);
   if (popup?.kind === 'menu') return <ContextMenu {...popup} />;
   if (popup?.kind === 'choose') return <Chooser {...popup} />;
   return popup && <Search {...popup} />;

@@ -85,20 +85,24 @@ export function frameAround(content: Box): Box {
   return { ...frame, y: frame.y - GROUP_TITLE, height: frame.height + GROUP_TITLE };
 }
 
-/** The nearest place to `wanted` where a box of its size keeps clear of those `taken`. */
+const FARTHEST_RING = 12;
+
+/** The nearest place to `wanted` where a box of its size keeps clear of those `taken`; in a crowd, past them all. */
 export function freeSpot(wanted: Box, taken: readonly Box[]): Point {
   const start = snapPoint(wanted);
-  for (let ring = 0; ; ring++) {
+  for (let ring = 0; ring < FARTHEST_RING; ring++) {
     const reach = grown(wanted, (ring + 1) * PITCH.x, (ring + 1) * PITCH.y);
     const near = taken.filter((box) => overlaps(box, reach));
     for (let down = 0; down <= ring; down++) {
       for (const across of down < ring ? [ring, -ring] : outwards(ring)) {
         const spot = shifted(start, { x: across * PITCH.x, y: down * PITCH.y });
-        const room = grown({ ...wanted, ...spot }, 2 * GRID);
+        const room = grown({ ...wanted, ...spot }, 3 * GRID);
         if (!near.some((box) => overlaps(box, room))) return spot;
       }
     }
   }
+  const all = boundsOf(taken);
+  return snapPoint({ x: all.x + all.width + GAP, y: start.y });
 }
 
 /** 0, 1, -1, 2, -2 … up to `reach`. */

@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import type { Point } from '../../shared/flow/types.ts';
 
 export interface Timing {
@@ -40,8 +40,9 @@ function moveEachFrame(page: Page, from: Point, buttons: number): Promise<number
   );
 }
 
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
+function medianOf(timings: readonly Timing[]): Timing {
+  const median = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1]!;
+  return { frame: median(timings.map(({ frame }) => frame)), cpu: median(timings.map(({ cpu }) => cpu)) };
 }
 
 /** Where the thing that the gesture moves is, so that a gesture which moves nothing can't pass as a fast one. */
@@ -66,5 +67,38 @@ export async function timeGesture(page: Page, gesture: 'pan' | 'drag', at: Point
   if ((await whereItIs(page, gesture)) === before) throw new Error(`The ${gesture} moved nothing.`);
   await page.mouse.move(at.x, at.y);
   await page.mouse.up({ button });
-  return { frame: median(rounds.map(({ frame }) => frame)), cpu: median(rounds.map(({ cpu }) => cpu)) };
+  return medianOf(rounds);
+}
+
+const PRESSES = 12;
+
+/** Presses a key, each time until its effect shows. Gives the medians of a press's longest frame and its CPU time. */
+export async function timeKeys(
+  page: Page,
+  key: string,
+  effectOf: (presses: number) => Locator,
+): Promise<Timing> {
+  const presses: Timing[] = [];
+  for (let count = 1; count <= PRESSES; count++) {
+    const watch = await page.evaluateHandle(() => {
+      const frames = { longest: 0, watching: true };
+      const note = (before: number) =>
+        requestAnimationFrame((now) => {
+          frames.longest = Math.max(frames.longest, now - before);
+          if (frames.watching) note(now);
+        });
+      requestAnimationFrame(note);
+      return frames;
+    });
+    const cpuBefore = await browserCpu(page);
+    await page.keyboard.press(key);
+    await effectOf(count).waitFor();
+    const frame = await watch.evaluate(async (frames) => {
+      await new Promise(requestAnimationFrame);
+      frames.watching = false;
+      return frames.longest;
+    });
+    presses.push({ frame, cpu: (await browserCpu(page)) - cpuBefore });
+  }
+  return medianOf(presses);
 }

@@ -1,10 +1,11 @@
-// Panning and dragging, beside stock React Flow: npm run bench -- canvas [--alone] [100 500 2000]
+// Panning and dragging beside stock React Flow, then typing and stepping:
+// npm run bench -- canvas [--alone] [100 500 2000]
 import { build } from 'esbuild';
 import type { Page } from 'playwright-core';
 import type { Point } from '../../shared/flow/types.ts';
 import { gameOf, longStory } from '../e2e/canvas-games.ts';
 import { closeAll, closeEditors, newPage, openEditor } from '../e2e/harness.ts';
-import { timeGesture, type Timing } from './canvas-gestures.ts';
+import { timeGesture, timeKeys, type Timing } from './canvas-gestures.ts';
 import type { StockGraph } from './canvas-stock.tsx';
 
 type Story = ReturnType<typeof longStory>;
@@ -80,6 +81,23 @@ async function stock(story: Story, whole: boolean, cull: boolean, size: [number,
   return measure(page, story);
 }
 
+/** With the inspector, the stage and the checks all at work, as they are for an author. */
+async function typingAndStepping(size: number): Promise<Record<string, Timing>> {
+  const { page } = await openEditor({ files: gameOf(longStory(size)) });
+  await page.locator('.canvas[aria-busy=false]').waitFor({ timeout: 300_000 });
+  await page.keyboard.press('ControlOrMeta+f');
+  await page.keyboard.press('Enter');
+  await page.locator('.cm-content', { hasText: 'Tell of the scene0.' }).click();
+  const typing = await timeKeys(page, 'x', (count) =>
+    page.locator('[data-node]', { hasText: 'x'.repeat(count) }),
+  );
+  const stepping = await timeKeys(page, 'F10', (count) =>
+    page.locator(`[data-node*="/scene${count}/"][data-state]`),
+  );
+  await closeEditors();
+  return { keystroke: typing, step: stepping };
+}
+
 const shown = ({ frame, cpu }: Timing): string => `${frame.toFixed(1)} | ${cpu.toFixed(1)}`;
 
 try {
@@ -102,6 +120,12 @@ try {
           ? `${shown(peer)} | ${shown({ frame: peer.frame / own.frame, cpu: peer.cpu / own.cpu })}`
           : '| | |';
       console.log(`| ${size} | ${whole ? 'all' : 'zoom 1'} | ${gesture} | ${shown(own)} | ${beside} |`);
+    }
+  }
+  console.log('\n| Nodes | Action | Longest frame | CPU |\n| --- | --- | --- | --- |');
+  for (const size of new Set(SCENES.map((scene) => scene.size))) {
+    for (const [action, timing] of Object.entries(await typingAndStepping(size))) {
+      console.log(`| ${size} | ${action} | ${shown(timing)} |`);
     }
   }
 } finally {

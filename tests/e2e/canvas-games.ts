@@ -50,7 +50,7 @@ export function gameOf(sketches: readonly Sketch[]): Record<string, unknown> {
 export function longStory(size: number): Required<Omit<Sketch, 'attributes'>>[] {
   const rows = Math.ceil(Math.sqrt(size * 1.3));
   const typeOf = (index: number): string =>
-    [2, 5, 8].includes(index % 10) ? 'Judgement' : index % 10 === 6 ? 'Interact' : 'Chat';
+    [2, 5, 8].includes(index % 10) ? 'Judgement' : index % 10 === 6 && index > 30 ? 'Interact' : 'Chat';
   const nameOf = (index: number): string => `${typeOf(index)}/scene${index}/1`;
   return Array.from({ length: size }, (_, index) => ({
     name: nameOf(index),

@@ -62,7 +62,7 @@ describe('a game of 500 nodes', () => {
     expect(typing).toEqual([first]);
 
     const from = await middleOf(card(page, first));
-    expect(await renderedBy(page, () => drag(page, from, { x: from.x - 40, y: from.y - 20 }))).toEqual([
+    expect(await renderedBy(page, () => drag(page, from, { x: from.x + 40, y: from.y - 20 }))).toEqual([
       first,
     ]);
 
@@ -91,13 +91,14 @@ describe('a game of 2,000 nodes', () => {
     expect(inked).toBeGreaterThan(0.2);
 
     const announced = page.locator('.canvas [aria-live=polite]').last();
-    const corner = await middle(0);
-    await drag(page, { x: corner.x - 30, y: corner.y - 10 }, await middle(2));
+    const top = story.findIndex(({ position }) => position.x === 4800);
+    const corner = await middle(top);
+    await drag(page, { x: corner.x - 4, y: corner.y - 20 }, await middle(top + 2));
     expect(await announced.textContent()).toBe('3 selected');
-    await drag(page, corner, { x: corner.x - 40, y: corner.y });
+    await drag(page, corner, { x: corner.x, y: corner.y - 30 });
     const { nodes } = await savedMeta(editor);
-    expect(story.filter(({ name, position }) => nodes[name]!.position.x < position.x)).toEqual(
-      story.slice(0, 3),
+    expect(story.filter(({ name, position }) => nodes[name]!.position.y < position.y)).toEqual(
+      story.slice(top, top + 3),
     );
 
     const { x, y } = await middle(1000);

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { afterAll, afterEach, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import { contains } from '../../src-renderer/canvas/geometry.ts';
+import { stall, startFakeModel } from '../support/fake-model.ts';
 import {
   boxOf,
   BRAVE,
@@ -24,6 +25,7 @@ import {
   valuesOf,
 } from './canvas-driver.ts';
 import { gameOf } from './canvas-games.ts';
+import { homeWith } from './debugger-support.ts';
 import { axe, closeAll, closeEditors } from './harness.ts';
 
 afterEach(closeEditors);
@@ -153,5 +155,32 @@ describe('a run', () => {
     await expect.poll(() => valuesOf(page, 'data-node', '[data-state]')).toEqual([BRAVE]);
     await press(page, 'F10');
     await card(page, BRAVE).getByText('Failed').waitFor();
+  });
+
+  it('marks the node at which it was stopped', async () => {
+    const fake = await startFakeModel([stall('{"text": "Once')]);
+    onTestFinished(() => fake.close());
+    const { page } = await openCanvas({ files: gameOf(TALE), home: homeWith(fake) });
+    await press(page, 'F5');
+    await expect.poll(() => fake.requests.length).toBe(1);
+    await press(page, 'Shift+F5');
+    await card(page, INTRO).getByText('Stopped').waitFor();
+  });
+});
+
+describe('a playtest', () => {
+  it('counts on cards and branches, and shows what never ran', async () => {
+    const unreached = { name: 'Chat/coward/1', next: [null], position: { x: 0, y: 312 } };
+    const tale = TALE.map((node) =>
+      node.name === BRAVE ? { ...node, next: [ENDING, unreached.name] } : node,
+    );
+    const { page } = await openCanvas({ files: gameOf([...tale, unreached]) });
+    await page.getByRole('tab', { name: 'Playtest' }).click();
+    await page.getByLabel('Runs', { exact: true }).fill('7');
+    await page.getByRole('button', { name: 'Run playtest' }).click();
+    await card(page, ENDING).getByText('×7').waitFor();
+    await card(page, unreached.name).getByText('Never ran').waitFor();
+    expect(await valuesOf(page, 'data-link', '[data-unreached]')).toEqual([`${BRAVE}>${unreached.name}`]);
+    expect(await page.locator(`[data-link="${BRAVE}>${ENDING}"]`).textContent()).toBe('×7');
   });
 });

@@ -9,6 +9,8 @@ import { targetsOf } from './cards.ts';
 
 /** So many new nodes are tucked in beside their neighbours; more are laid out as a block of their own. */
 const FEW = 4;
+/** No zoom could show a position farther out than this, so it counts as none. */
+const FARTHEST = 1_000_000;
 
 /**
  * Where nodes with no saved position are shown. They stay out of the draft until the author moves something,
@@ -26,7 +28,8 @@ function ownsItsName(flow: Flow, node: FlowNode): boolean {
 }
 
 function savedPlace(flow: Flow, node: FlowNode): Point | undefined {
-  return ownsItsName(flow, node) ? metaOf(flow, node).position : undefined;
+  const place = ownsItsName(flow, node) ? metaOf(flow, node).position : undefined;
+  return place && Math.max(Math.abs(place.x), Math.abs(place.y)) <= FARTHEST ? place : undefined;
 }
 
 function takenBy(flow: Flow, places: ReadonlyMap<NodeKey, Point>): Box[] {

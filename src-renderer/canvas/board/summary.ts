@@ -1,11 +1,13 @@
 import { TEMPLATE_KEYS } from '../../../shared/flow/code.ts';
 import { groupBy, memoize } from '../../../shared/flow/memo.ts';
-import { promptOf } from '../../../shared/flow/resolve.ts';
+import { metaOf, promptOf } from '../../../shared/flow/resolve.ts';
 import type { Flow, FlowNode } from '../../../shared/flow/types.ts';
 import { isList, type Dict, type Value } from '../../../shared/python/value.ts';
 
 const LONGEST = 120;
 const PLACEHOLDER = /\{[^{}]*\}/g;
+const LATEST_ENTRY = /(_log)?\[['"]class_output_data['"]\]\[-1\]/g;
+const KEY = /(?<=[\p{ID_Continue}\]])\[['"](\p{ID_Continue}+)['"]\]/gu;
 const QUOTED = /'[^'\\]*'|"[^"\\]*"/g;
 
 function textOf(value: Value | undefined): string {
@@ -42,9 +44,17 @@ function tellingLine(flow: Flow, node: FlowNode): string {
   return commonOpenings(flow).has(first) ? last : first;
 }
 
-/** A written-out list of texts reads as the choices themselves; any other expression stays as it is. */
+/** A card has no room for subscripts: `event['class_output_data'][-1]['place']` reads as `event.place`. */
+function abridged(source: string): string {
+  return source
+    .slice(0, 4 * LONGEST)
+    .replace(LATEST_ENTRY, '')
+    .replace(KEY, '.$1');
+}
+
+/** A written-out list of texts reads as the choices themselves. Any other expression gives nothing. */
 function choicesIn(source: string): string {
-  if (!/^\s*\[[\s,]*\]\s*$/.test(source.replace(QUOTED, ''))) return source;
+  if (source.replace(QUOTED, '').replace(/[\s,]/g, '') !== '[]') return '';
   return (source.match(QUOTED) ?? []).map((choice) => choice.slice(1, -1)).join(' · ');
 }
 
@@ -54,11 +64,15 @@ function doingOf(flow: Flow, node: FlowNode): string {
     case 'Chat':
       return tellingLine(flow, node);
     case 'Interact':
-      return choicesIn(attribute('choices').slice(0, 2000));
+      return (
+        choicesIn(attribute('choices').slice(0, 2000)) ||
+        metaOf(flow, node).question ||
+        abridged(attribute('choices'))
+      );
     case 'Game':
       return [attribute('game'), attribute('action')].filter(Boolean).join(' · ');
     default:
-      return attribute('value');
+      return abridged(attribute('value'));
   }
 }
 

@@ -27,9 +27,13 @@ export function attachCamera(attached: FlowStores, game: object): () => void {
   stores = attached;
   fitted = !left;
   if (left) lookAt(left.centre, left.zoom);
-  return () => {
+  // Noted at each move, since React Flow has forgotten its view by the time that it is detached.
+  const stopNoting = attached.viewportStore.subscribe(({ width }) => {
     if (fitted) leftAt.delete(game);
-    else leftAt.set(game, { centre: centreOf(visibleBox()), zoom: currentZoom() });
+    else if (width > 0) leftAt.set(game, { centre: centreOf(visibleBox()), zoom: currentZoom() });
+  });
+  return () => {
+    stopNoting();
     stores = undefined;
   };
 }
@@ -94,13 +98,12 @@ export function fitBox(box: Box): void {
   const down = (height - INSET.top - INSET.bottom) / (box.height + 24);
   const zoom = Math.max(MIN_ZOOM, Math.min(1, across, down));
   const { x, y } = centreOf(box);
-  fitted = false;
+  fitted = box === useBoard.getState().bounds;
   lookAt({ x, y: y - (INSET.top - INSET.bottom) / 2 / zoom }, zoom);
 }
 
 export function fitAll(): void {
   fitBox(useBoard.getState().bounds);
-  fitted = true;
 }
 
 export function zoomTo(zoom: number): void {
