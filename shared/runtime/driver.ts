@@ -43,6 +43,8 @@ export interface DriveOptions extends Pick<Asking, 'scripted' | 'unattended'> {
   /** Called as each step finishes, before the next begins: write the journal here, then show the step. */
   readonly onStep?: (step: Step, before: Snapshot, after: Snapshot) => void;
   readonly onTry?: (attempt: Try) => void;
+  /** Called before the driver calls a model or lets other work run: the time to flush what `onStep` has gathered. */
+  readonly onWait?: () => void;
   /** The model's text so far; empty as each try starts. */
   readonly onText?: (text: string) => void;
   /** Breakpoints: asked before each step, with a reason to pause or just `true`. */
@@ -94,6 +96,7 @@ function replied(
   const given = options.reply?.(pending);
   if (given) return pending.conclude(need.finish(given.value), { source: given.source });
   if (!setup) return pending.conclude(need.finish(rehearse(pending)), { source: 'rehearsal' });
+  options.onWait?.();
   return askModel(pending, { setup, scripted, unattended, spending, signal, onTry, onText }).then(
     (result) => {
       if (!result) return { status: 'stopped', snapshot };
@@ -126,6 +129,7 @@ export async function drive(options: DriveOptions): Promise<Outcome> {
 
   for (let taken = 0; snapshot.at !== null; taken++) {
     if (signal && Date.now() - heldSince > LONGEST_HOLD_MS) {
+      options.onWait?.();
       await new Promise((resolve) => setTimeout(resolve));
       heldSince = Date.now();
     }

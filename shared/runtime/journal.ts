@@ -60,44 +60,45 @@ export function haltOf(outcome: Outcome): Halt {
   };
 }
 
+const COMPACT = { compact: true };
+
+/** Values go through our own codec, which keeps `1.0` and long integers. */
 function member(name: string, value: Value | undefined): string {
-  return value === undefined ? '' : `,"${name}":${stringifyJson(value, { compact: true })}`;
+  return value === undefined ? '' : `,"${name}":${stringifyJson(value, COMPACT)}`;
 }
 
-/** Values go through our own codec, which keeps `1.0` and long integers; the rest is ordinary JSON. */
-function withValues(plain: object, members: string): string {
-  return `${JSON.stringify(plain).slice(0, -1)}${members}}`;
+function plainMember(name: string, data: unknown): string {
+  return data === undefined ? '' : `,"${name}":${JSON.stringify(data)}`;
 }
 
 function encodeStep(step: Step, before: Snapshot): string {
   const { write, game } = step;
-  const plain = {
-    kind: step.kind,
-    step: step.step,
-    node: step.node,
-    next: step.next,
-    to: write?.to,
-    append: write?.append || undefined,
-    value: step.value,
-    choice: step.choice,
-    source: step.source,
-    model: step.model,
-    usage: step.usage,
-    ms: step.ms,
-    warning: step.warning,
-    messages: step.messages,
-    reply: step.reply,
-    game: game &&
-      write && { name: game.name, patch: patchBetween(before.games.get(write.to)?.state, game.state) },
-  };
-  return withValues(
-    plain,
-    member('choices', step.choices) + member('output', write?.value) + member('onto', write?.onto),
+  const patch = game && write && patchBetween(before.games.get(write.to)?.state, game.state);
+  return (
+    `{"kind":"step","step":${step.step}` +
+    member('node', step.node) +
+    member('next', step.next) +
+    member('value', step.value) +
+    member('choices', step.choices) +
+    member('choice', step.choice) +
+    plainMember('messages', step.messages) +
+    member('reply', step.reply) +
+    member('to', write?.to) +
+    member('append', write?.append || undefined) +
+    member('onto', write?.onto) +
+    member('output', write?.value) +
+    plainMember('game', game && { name: game.name, patch }) +
+    member('source', step.source) +
+    member('model', step.model) +
+    plainMember('usage', step.usage) +
+    plainMember('ms', step.ms) +
+    plainMember('warning', step.warning) +
+    '}'
   );
 }
 
-export function encodeEdit({ kind, at, outputs, inputs }: Edit): string {
-  return withValues({ kind, at }, member('outputs', outputs) + member('inputs', inputs));
+export function encodeEdit({ at, outputs, inputs }: Edit): string {
+  return `{"kind":"edit"${member('at', at)}${member('outputs', outputs)}${member('inputs', inputs)}}`;
 }
 
 /** One line, without its line end. A game's state is stored as its change since `before`. */

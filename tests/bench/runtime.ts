@@ -36,7 +36,7 @@ function milliseconds(work) {
   return performance.now() - started;
 }
 
-/** As `playgraph run` does it: the lock, a journal line on disk for each step, and `module_output/` at the end. */
+/** As `playgraph run` does it: the lock, the journal on disk, and `module_output/` at the end. */
 async function sampleOurs() {
   const [dir, flow] = [writeGame(files), flowOf(files)];
   let run;
@@ -80,7 +80,12 @@ function peers() {
   cpSync(join(ROOT, 'tests/bench/peers'), PEERS, { recursive: true });
   if (!existsSync(join(PEERS, 'node_modules')))
     execSync('npm install --ignore-scripts --no-audit --no-fund', { cwd: PEERS, stdio: 'inherit' });
-  return { 'LangGraph.js': [join(PEERS, 'langgraph.mjs')], Rivet: [join(PEERS, 'rivet.mjs')] };
+  const rivet = join(PEERS, 'rivet.mjs');
+  return {
+    'LangGraph.js': [join(PEERS, 'langgraph.mjs')],
+    Rivet: [rivet],
+    'Rivet with no true history': [rivet, '--in-place'],
+  };
 }
 
 function compare() {
@@ -88,20 +93,19 @@ function compare() {
     Playgraph: [process.argv[1], '--sample'],
     ...(process.argv.includes('--alone') ? {} : peers()),
   };
-  const results = Object.entries(runtimes).map(([name, args]) => {
+  let ours;
+  for (const [name, args] of Object.entries(runtimes)) {
     const sizes = SIZES.map((steps) => sample(args, steps));
     const cells = sizes.map(
       ({ perSecond, megabytes }, index) =>
         `${SIZES[index]} steps: ${Math.round(perSecond)} a CPU second, ${Math.round(megabytes)} MB`,
     );
-    console.log(`${name.padEnd(13)}${cells.join('; ')}`);
-    return sizes.at(-1);
-  });
-  const [ours, ...others] = results;
-  if (others.length > 0)
-    console.log(
-      `${(ours.perSecond / Math.max(...others.map(({ perSecond }) => perSecond))).toFixed(1)} times the faster peer.`,
-    );
+    const long = sizes.at(-1);
+    ours ??= long;
+    const ratio =
+      long === ours ? '' : `; Playgraph is ${(ours.perSecond / long.perSecond).toFixed(1)} times as fast`;
+    console.log(`${name}: ${cells.join('; ')}${ratio}`);
+  }
   console.log(
     `Opening the long run takes ${Math.round(ours.openMs)} ms. Jumping to a step, with its scene, takes ` +
       `${ours.jumpMs.toFixed(1)} ms (median of ${JUMPS}; slowest ${ours.slowestJumpMs.toFixed(1)} ms).`,

@@ -133,6 +133,7 @@ export class TerminalRun {
 
   private async askPerson(pending: PendingAnswer): Promise<GivenAnswer | undefined> {
     const { flow, snapshot } = pending;
+    this.run.flush();
     this.save.writeOutputs(flow, snapshot.outputs);
     this.story?.endEvents();
     const answer = await this.menu.ask(questionOf(pending), statusOf(flow, snapshot, this.viewer));

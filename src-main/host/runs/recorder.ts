@@ -6,7 +6,7 @@ import { revisionBetween, type History } from '../../../shared/runtime/history.t
 import { readJournal } from '../../../shared/runtime/journal-read.ts';
 import { encodeEntry, haltOf, type Entry, type Header } from '../../../shared/runtime/journal.ts';
 import { writeJournal } from '../../../shared/runtime/journal-write.ts';
-import type { Snapshot } from '../../../shared/runtime/snapshot.ts';
+import type { Snapshot, Step } from '../../../shared/runtime/snapshot.ts';
 import { privateFolder } from '../folder/inside.ts';
 import { writing } from '../folder/system-error.ts';
 import { journalName, journalText, newRunId, runPath } from './catalog.ts';
@@ -18,9 +18,11 @@ const CHANGED_OUTSIDE = phrase(
   '別の Playgraph がこの実行を進めました。実行の一覧から開き直してください。',
 );
 
+const BATCH_LINES = 128;
+
 /** What can't be had again for free is flushed to the disk, so that it outlives a power cut too. */
-function isPrecious(entry: Entry): boolean {
-  return entry.kind === 'step' && (entry.source === 'model' || entry.source === 'player');
+function isPrecious({ source }: Step): boolean {
+  return source === 'model' || source === 'player' || source === 'author';
 }
 
 /** One run's journal, on disk and in memory. Whoever writes through it holds the save's lock. */
@@ -29,6 +31,8 @@ export class Recorder {
   onLine: ((line: string) => void) | undefined;
   private readonly path: string;
   private descriptor: number | undefined;
+  private unwritten: string[] = [];
+  private untold: (() => void)[] = [];
 
   private constructor(
     dir: string,
@@ -57,16 +61,18 @@ export class Recorder {
     return new Recorder(dir, id, history, size, whole === text ? undefined : whole);
   }
 
-  add(entry: Entry, after?: Snapshot): void {
-    const line = encodeEntry(entry, this.history.head);
-    writing(journalName(this.id), () => this.append(`${line}\n`, isPrecious(entry)));
-    this.history.add(entry, after);
-    this.onLine?.(line);
+  add(entry: Entry): void {
+    this.gather(entry);
+    this.flush();
   }
 
-  /** Drives the run on from where it stands. Each step is in the journal before `onStep` hears of it. */
-  async play(options: Omit<DriveOptions, 'snapshot' | 'spending'>): Promise<Outcome> {
+  /**
+   * Drives the run on from where it stands. Steps that cost nothing are written in batches, and `onStep` hears
+   * of each only once it is in the journal.
+   */
+  async play(options: Omit<DriveOptions, 'snapshot' | 'spending' | 'onWait'>): Promise<Outcome> {
     const { history } = this;
+    const { onStep, onTry } = options;
     try {
       const revision = revisionBetween(history.textsFor(Infinity), usedTexts(options.flow));
       if (revision) this.add(revision);
@@ -74,13 +80,16 @@ export class Recorder {
         ...options,
         snapshot: history.head,
         spending: history.spending.copy(),
+        onWait: () => this.flush(),
         onStep: (step, before, after) => {
-          this.add(step, after);
-          options.onStep?.(step, before, after);
+          this.gather(step, after);
+          if (onStep) this.untold.push(() => onStep(step, before, after));
+          if (isPrecious(step)) this.flush(true);
+          else if (this.unwritten.length >= BATCH_LINES) this.flush();
         },
         onTry: (attempt) => {
           this.add(attempt);
-          options.onTry?.(attempt);
+          onTry?.(attempt);
         },
       });
       this.add(haltOf(outcome));
@@ -90,9 +99,25 @@ export class Recorder {
     }
   }
 
+  /** Writes the gathered lines, and then tells of them. If the disk refuses, the next flush tries them again. */
+  flush(durably = false): void {
+    const { unwritten, untold } = this;
+    if (unwritten.length === 0) return;
+    writing(journalName(this.id), () => this.append(`${unwritten.join('\n')}\n`, durably));
+    this.unwritten = [];
+    this.untold = [];
+    for (const line of unwritten) this.onLine?.(line);
+    for (const tell of untold) tell();
+  }
+
   close(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
     this.descriptor = undefined;
+  }
+
+  private gather(entry: Entry, after?: Snapshot): void {
+    this.unwritten.push(encodeEntry(entry, this.history.head));
+    this.history.add(entry, after);
   }
 
   private reopen(): number {
@@ -105,14 +130,14 @@ export class Recorder {
     return openSync(this.path, 'r+');
   }
 
-  private append(text: string, flush: boolean): void {
+  private append(text: string, durably: boolean): void {
     const descriptor = (this.descriptor ??= this.reopen());
     const bytes = Buffer.from(text);
     try {
       for (let done = 0; done < bytes.length;) {
         done += writeSync(descriptor, bytes, done, bytes.length - done, this.size + done);
       }
-      if (flush) fdatasyncSync(descriptor);
+      if (durably) fdatasyncSync(descriptor);
     } catch (error) {
       // A full disk must not leave half a line for the next one to follow.
       ftruncateSync(descriptor, this.size);

@@ -157,6 +157,8 @@ export class Session {
       return Recorder.create(this.dir, newHeader(freshSeed(), from.at ?? startNode(flow)));
     const run = this.recorderOf(from.run);
     const { header, head } = run.history;
+    // Steps that a full disk held back come first; the page then stands behind, and is told so.
+    run.flush();
     if (from.kind === 'head' ? from.step !== head.step : from.step > head.step) throw new UserError(MOVED_ON);
     if (from.kind === 'head') return run;
     const parent = { run: run.id, step: from.step };

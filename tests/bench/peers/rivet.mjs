@@ -1,5 +1,6 @@
 // Rivet: three Code nodes under a loop controller, whose own steps are not counted. It keeps no history by
-// itself, so each node's outputs are kept as its editor keeps them; the lists are shared, which is in its favour.
+// itself, so each node's outputs are kept, as its editor keeps them. With --in-place the lists are changed in
+// place, which is quicker but leaves no true history: every kept step then shows the final lists.
 import { GraphProcessor } from '@ironclad/rivet-core';
 import { measure, promptOf, REPLY } from './workload.mjs';
 
@@ -10,6 +11,10 @@ const code = (id, body) =>
     outputNames: ['state', 'more'],
     code: `let state = inputs.state?.value, more = true; ${body}; return { state: { type: 'any', value: state }, more: { type: 'boolean', value: more } };`,
   });
+const append = (list, item) =>
+  process.argv.includes('--in-place')
+    ? `state.${list}.push(${item})`
+    : `state = { ...state, ${list}: [...state.${list}, ${item}] }`;
 const wire = (from, to) => {
   const [[outputNodeId, outputId], [inputNodeId, inputId]] = [from.split('.'), to.split('.')];
   return { outputNodeId, outputId, inputNodeId, inputId };
@@ -23,12 +28,12 @@ async function run(steps) {
       node('loop', 'loopController', { maxIterations: steps }),
       code(
         'chat',
-        `state = { ...state, prompt: (${promptOf})(state.events) }; state.events.push(JSON.parse(${JSON.stringify(REPLY)}))`,
+        `state = { ...state, prompt: (${promptOf})(state.events) }; ${append('events', `JSON.parse(${JSON.stringify(REPLY)})`)}`,
       ),
       code('judge', 'state = { ...state, ask: state.events.at(-1).ask }'),
       code(
         'pick',
-        `state.picks.push(state.events.at(-1).options[0]); more = state.ask && state.picks.length * 3 < ${steps}`,
+        `${append('picks', 'state.events.at(-1).options[0]')}; more = state.ask && state.picks.length * 3 < ${steps}`,
       ),
       node('end', 'graphOutput', { id: 'end', dataType: 'any' }),
     ],
