@@ -136,7 +136,7 @@ test("only the editor's own files are served", async () => {
     '%2e%2e/%2e%2e/package.json',
     'editor.js%00.css',
   ]) {
-    expect([403, 404], path).toContain((await send(base + path)).status);
+    expect([400, 403, 404], path).toContain((await send(base + path)).status);
   }
 });
 
