@@ -21,8 +21,9 @@ export default async function (): Promise<void> {
   await page.locator('.run-bar').getByRole('button', { name: 'Run', exact: true }).click();
   await page.keyboard.press('ControlOrMeta+p');
   await page.getByLabel('Speed').selectOption('4×');
-  await page.getByText('Turn 7 of').waitFor();
+  await page.getByText(/Turn (8|9|1\d) of/).waitFor();
   await page.getByLabel('Speed').selectOption('1×');
-  await page.getByText('Turn 9 of').waitFor();
+  await page.locator('.escape-character[data-phase=walking]').waitFor();
+  await page.locator('.escape-character[data-phase=reading]').waitFor();
   await page.locator('.escape-stage').screenshot({ path: 'docs/images/escape-stage.png' });
 }

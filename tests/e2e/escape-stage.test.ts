@@ -1,7 +1,19 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 import { afterAll, afterEach, expect, it } from 'vitest';
 import { hall, shipped } from '../shared/games/escape/rooms.ts';
-import { axe, closeAll, closeEditors, compose, openEditor, type EditorOptions } from './harness.ts';
+import { copyGame, runCli, tempDir } from '../support/cli.ts';
+import {
+  axe,
+  closeAll,
+  closeEditors,
+  compose,
+  newPage,
+  openEditor,
+  writeFiles,
+  type EditorOptions,
+} from './harness.ts';
 
 afterEach(closeEditors);
 afterAll(closeAll);
@@ -111,7 +123,7 @@ it('says why an object is out of reach, and shows markup as text', async () => {
 
 it('hands the game to a person who clicks, and back to the model', async () => {
   const { page, stage, object, message } = await startGame();
-  await stage.getByText('Turn 1 of').waitFor();
+  await stage.getByText(/Turn [1-9]/).waitFor();
   await object('globe').click();
   await stage.getByRole('button', { name: 'Let the model play' }).waitFor();
   await expect.poll(message).toMatch(/^globe/i);
@@ -121,4 +133,19 @@ it('hands the game to a person who clicks, and back to the model', async () => {
   await stage.getByRole('button', { name: 'Let the model play' }).click();
   await stage.getByRole('button', { name: 'Play again' }).waitFor();
   expect(await message()).toContain('Escaped in');
+});
+
+it('plays as an exported page on a phone', async () => {
+  const [dir, file] = [copyGame('examples/escape-room'), join(tempDir(), 'room.html')];
+  writeFiles(dir, { ...BY_PERSON, ...CELLAR });
+  await runCli(['export', dir, '--format', 'html', '--out', file]);
+  const page = await newPage({ size: [375, 667] });
+  await page.goto(pathToFileURL(file).href);
+  for (const [index, name] of ['Play', 'barrel', 'chest', 'door'].entries()) {
+    await page.getByRole('button', { name, exact: true }).click();
+    await page.getByText(`Turn ${index} of`).waitFor();
+  }
+  const ending = (await page.getByText('Escaped in 3 moves!').boundingBox())!;
+  expect(ending.x + ending.width).toBeLessThan(375);
+  expect(ending.y + ending.height).toBeLessThan(667);
 });

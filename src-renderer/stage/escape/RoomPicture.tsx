@@ -24,13 +24,7 @@ function drawingAt(layers: Layers, layer: Layer, { x, y }: Cell): Drawing {
   if (!tile) return [];
   const joins = (dx: number, dy: number): boolean =>
     isTop(0, 0) ? isTop(dx, dy) || !near(dx, dy, 'A') : near(dx, dy) === tile;
-  const drawing = TILE_ART[tile.name]({
-    up: joins(0, -1),
-    down: joins(0, 1),
-    left: joins(-1, 0),
-    right: joins(1, 0),
-    isTop: isTop(0, 0),
-  });
+  const drawing = TILE_ART[tile.name]({ joins, isTop: isTop(0, 0) });
   return layer === 'A' && !isWall(tile) && isWall(near(0, -1)) ? [...drawing, ...WALL_SHADOW] : drawing;
 }
 

@@ -82,7 +82,6 @@ export function RoomScene({
             aria-disabled={!open}
             aria-label={object.name}
             data-new={asking && open && !object.examined}
-            data-last-row={object.y === height - 1}
             onClick={(event) => open && event.detail < 2 && onPick(object.name)}
             onKeyDown={(event) => moveFocus(event, object)}
           >

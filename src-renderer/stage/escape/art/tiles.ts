@@ -1,31 +1,30 @@
 import type { TileName } from '../../../../shared/games/escape/tiles.ts';
 import { box, flat, inked, line, oval, shadow, type Drawing } from './drawing.tsx';
 
-/** Which neighbours look the same, and whether this is a wall seen from above rather than from the front. */
 export interface Neighbours {
-  readonly up: boolean;
-  readonly down: boolean;
-  readonly left: boolean;
-  readonly right: boolean;
+  /** Whether the cell that lies this far away looks the same. */
+  readonly joins: (dx: number, dy: number) => boolean;
+  /** A wall seen from above, rather than from the front. */
   readonly isTop: boolean;
 }
 
-export const ALONE: Neighbours = { up: false, down: false, left: false, right: false, isTop: false };
+export const ALONE: Neighbours = { joins: () => false, isTop: false };
 
 // A little too large, so that no hairline shows between two cells.
 const WHOLE = box(0, 0, 32.5, 32.5);
 
-function wallTop(trim: 'wood' | 'slate', { up, down, left, right }: Neighbours): Drawing {
-  const edges = [
-    !up && box(0, 0, 32.5, 3),
-    !down && box(0, 29, 32.5, 3),
-    !left && box(0, 0, 3, 32.5),
-    !right && box(29, 0, 3, 32.5),
-  ];
-  return [flat('dusk', WHOLE), flat(trim, edges.filter(Boolean).join(''))];
+function wallTop(trim: 'wood' | 'slate', { joins }: Neighbours): Drawing {
+  const sides = [-1, 0, 1];
+  const from = (side: number): number => (side > 0 ? 29 : 0);
+  const length = (side: number): number => (side === 0 ? 32.5 : 3);
+  const edges = sides.flatMap((dx) =>
+    sides.map((dy) => (joins(dx, dy) ? '' : box(from(dx), from(dy), length(dx), length(dy)))),
+  );
+  return [flat('dusk', WHOLE), flat(trim, edges.join(''))];
 }
 
-function carpet(paint: 'red' | 'blue', { up, down, left, right }: Neighbours): Drawing {
+function carpet(paint: 'red' | 'blue', { joins }: Neighbours): Drawing {
+  const [up, down, left, right] = [joins(0, -1), joins(0, 1), joins(-1, 0), joins(1, 0)];
   const inset = (by: number): string => {
     // Each ring overlaps the next cell further than the one under it, to hide that one's edge.
     const reach = by / 2;
