@@ -1,6 +1,5 @@
 // Where a game keeps Python: the expressions and templates that checks read and renames rewrite.
 import { RANDOM_NAMES } from '../python/index.ts';
-import { isDict } from '../python/value.ts';
 import { memoize } from './memo.ts';
 import { fieldsOf, inputsOf, textEntries } from './node.ts';
 import type { FlowNode, NodeMeta } from './types.ts';
@@ -20,8 +19,6 @@ export const META_CODE = [
   { field: 'fallback', kind: 'expression', names: REHEARSAL_NAMES },
 ] as const satisfies readonly { field: keyof NodeMeta; kind: CodeKind; names: readonly string[] }[];
 
-export type MetaCode = (typeof META_CODE)[number];
-
 /** The attribute that holds a node's bindings: `prompt_input`, `judgement_input` or `data_input`. */
 export function bindingsFieldOf(node: FlowNode): string | undefined {
   return fieldsOf(node, 'bindings')[0]?.name;
@@ -34,11 +31,4 @@ export const bindingsOf: (node: FlowNode) => ReadonlyMap<string, string> = memoi
 
 export function hasOwnName(node: FlowNode, name: string): boolean {
   return inputsOf(node).has(name) || bindingsOf(node).has(name);
-}
-
-/** Whether the name, in this field, is taken by something nearer than the node's inputs and bindings. */
-export function isShadowedIn(code: MetaCode, meta: NodeMeta, name: string): boolean {
-  // A label sees its choice and nothing else.
-  if (code.field === 'label' || (code.names as readonly string[]).includes(name)) return true;
-  return code.field === 'show' && (meta.samples ?? []).some((sample) => isDict(sample) && sample.has(name));
 }

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { joinPhrases, phrase, type Phrase } from '../phrase.ts';
+import { memoize } from './memo.ts';
 
 const LONGEST_COMPARED = 200;
 
@@ -11,12 +12,22 @@ export function nearMatch(word: string, candidates: Iterable<string>): string | 
   let limit = Math.max(1, Math.min(3, Math.floor((wanted.length + 2) / 3)));
   for (const candidate of candidates) {
     if (candidate === word || Math.abs(candidate.length - wanted.length) > limit) continue;
-    const apart = distance(wanted, candidate.toLowerCase());
+    const apart = distance(wanted, candidate.normalize('NFKC').toLowerCase());
     if (apart > limit || apart >= Math.max(wanted.length, candidate.length)) continue;
     best = candidate;
     limit = apart - 1;
   }
   return best;
+}
+
+const MOST_SEARCHES = 50;
+const searched = memoize((_game: object) => new Set<string>());
+
+/** A search for a near match goes through the whole game, so a game with thousands of faults gets only a few. */
+export function maySearch(game: object, word: string): boolean {
+  const words = searched(game);
+  if (words.size < MOST_SEARCHES) words.add(word);
+  return words.has(word);
 }
 
 /** The message, followed by the near match if there is one, else by the advice. */

@@ -4,10 +4,10 @@ import { Float, isDict, type Dict, type Value } from '../python/value.ts';
 import { memoize } from './memo.ts';
 import type { FlowNode, NodeName, NodeType, OutputId } from './types.ts';
 
-/** The type that a text names, in any letter case. */
+/** The type that a text names, in any letter case or width. */
 export function typeNamed(name: Value | undefined): NodeType | undefined {
   if (typeof name !== 'string') return undefined;
-  const wanted = name.trim().toLowerCase();
+  const wanted = name.normalize('NFKC').trim().toLowerCase();
   return NODE_TYPES.find((type) => type.toLowerCase() === wanted);
 }
 

@@ -35,12 +35,7 @@ export function baseName(path: string): string {
 /** Whether nodes are looked for in this file. */
 export function isSearched(path: string): boolean {
   const folded = fold(path);
-  return (
-    folded.endsWith('.json') &&
-    folded !== META_FILE &&
-    !folded.startsWith(`${OUTPUT_FOLDER}/`) &&
-    !/(^|\/)\./.test(folded)
-  );
+  return folded.endsWith('.json') && folded !== META_FILE && !/(^|\/)(\.|module_output\/)/.test(folded);
 }
 
 /** Text that can be part of a file's name on every system. */

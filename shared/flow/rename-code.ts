@@ -8,8 +8,10 @@ import {
   templateFields,
 } from '../python/analysis.ts';
 import { PyError } from '../python/index.ts';
-import { isShadowedIn, META_CODE, type CodeKind } from './code.ts';
-import type { NodeMeta } from './types.ts';
+import { isDict } from '../python/value.ts';
+import { META_CODE, type CodeKind } from './code.ts';
+import { metaOf, promptOf } from './resolve.ts';
+import type { Flow, FlowNode, NodeMeta } from './types.ts';
 
 export interface Renaming {
   readonly from: string;
@@ -56,15 +58,30 @@ export function renameIn(text: string, kind: CodeKind, { from, to, hidden }: Ren
   return (kind === 'template' ? renamePlaceholder : renameName)(text, from, to);
 }
 
-/** Renames in a node's templates and expressions in `playgraph.json`. */
-export function renameInMeta(meta: NodeMeta, renaming: Renaming): NodeMeta {
-  let result = meta;
-  for (const code of META_CODE) {
-    const text = meta[code.field];
-    if (text === undefined || isShadowedIn(code, meta, renaming.from)) continue;
-    const hidden = renaming.hidden || isShadowedIn(code, meta, renaming.to);
-    const renamed = renameIn(text, code.kind, { ...renaming, hidden });
-    if (renamed !== text) result = { ...result, [code.field]: renamed };
+/** Whether the node's output seems to have this key, going by its prompt, samples and expressions. */
+function writesKey(flow: Flow, node: FlowNode, key: string): boolean {
+  const { samples = [], rehearsal } = metaOf(flow, node);
+  const prompt = node.type === 'Chat' ? promptOf(flow, node) : undefined;
+  const templates = prompt && 'value' in prompt ? [...prompt.value.values()] : [];
+  const own = node.type === 'Data' ? ['value', 'initial'].map((name) => node.attributes.get(name)) : [];
+  return [...samples, ...templates, ...own, rehearsal].some((part) =>
+    typeof part === 'string'
+      ? [`"${key}":`, `'${key}':`].some((text) => part.includes(text))
+      : isDict(part) && part.has(key),
+  );
+}
+
+/** A node's entry in `playgraph.json` with the name changed wherever nothing nearer has taken it. */
+export function renameInMeta(flow: Flow, node: FlowNode, renaming: Renaming): NodeMeta {
+  let meta = metaOf(flow, node);
+  for (const { field, kind, names } of META_CODE) {
+    const text = meta[field];
+    const isTaken = (name: string): boolean =>
+      names.some((own) => own === name) || (field === 'show' && writesKey(flow, node, name));
+    // A label sees its choice and nothing else.
+    if (!text?.includes(renaming.from) || field === 'label' || isTaken(renaming.from)) continue;
+    const renamed = renameIn(text, kind, { ...renaming, hidden: renaming.hidden || isTaken(renaming.to) });
+    if (renamed !== text) meta = { ...meta, [field]: renamed };
   }
-  return result;
+  return meta;
 }

@@ -17,7 +17,7 @@ import {
 } from './node.ts';
 import { classFault, fold, freePath, outputPath, parseOutputPath } from './paths.ts';
 import { nameTaken, refuseBadName, renameIn, renameInMeta, type Renaming } from './rename-code.ts';
-import { findNode, metaOf, nodeByKey, outputIdsOf, promptOf, resolveInput } from './resolve.ts';
+import { findNode, nodeByKey, outputIdsOf, promptOf, resolveInput } from './resolve.ts';
 import type { Flow, FlowNode, NodeKey, NodeName, OutputId } from './types.ts';
 
 function mapTexts(value: Value | undefined, change: (text: string) => string): Value | undefined {
@@ -83,10 +83,10 @@ function relabel(flow: Flow, nodes: readonly FlowNode[], labels: Dict): Flow {
 /** Renames a class where `playgraph.json` uses it as the name of its latest output. */
 function renameInGameScope(flow: Flow, from: string, to: string): Flow {
   const nodes = new Map(flow.meta.nodes);
-  for (const [name, meta] of nodes) {
+  for (const name of nodes.keys()) {
     const node = findNode(flow, name);
     if (!node || hasOwnName(node, from)) continue;
-    nodes.set(name, renameInMeta(meta, { from, to, hidden: hasOwnName(node, to) }));
+    nodes.set(name, renameInMeta(flow, node, { from, to, hidden: hasOwnName(node, to) }));
   }
   const { status, rules } = flow.meta;
   return setMeta(flow, {
@@ -183,7 +183,7 @@ function renameInNodeScope(flow: Flow, node: FlowNode, attributes: Dict, renamin
     (dict, { name }) => withKey(dict, name, mapTexts(dict.get(name), rename)),
     attributes,
   );
-  return setNodeMeta(changeNode(flow, node, renamed), node.key, renameInMeta(metaOf(flow, node), renaming));
+  return setNodeMeta(changeNode(flow, node, renamed), node.key, renameInMeta(flow, node, renaming));
 }
 
 /** A name such as `len` may be taken over only where nothing calls it. */

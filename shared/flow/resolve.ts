@@ -1,7 +1,7 @@
 import { phrase, type Phrase } from '../phrase.ts';
 import { isDict, type Dict, type Value } from '../python/value.ts';
 import { groupBy, memoize } from './memo.ts';
-import { nearMatch, suggesting } from './near.ts';
+import { maySearch, nearMatch, suggesting } from './near.ts';
 import {
   exitsOf,
   inputsOf,
@@ -13,7 +13,7 @@ import {
   splitOutputId,
 } from './node.ts';
 import { cleanPath, fold, META_FILE, outputPath, parseOutputPath } from './paths.ts';
-import type { Flow, FlowNode, NodeKey, NodeMeta, NodeName, OutputId } from './types.ts';
+import type { Flow, FlowNode, GameTexts, NodeKey, NodeMeta, NodeName, OutputId } from './types.ts';
 
 // Each index hangs on the part of the flow that it describes, so moving a card rebuilds none of them.
 type Nodes = Flow['nodes'];
@@ -60,24 +60,30 @@ export type Input =
   | { readonly kind: 'file'; readonly path: string; readonly value: Value }
   | { readonly kind: 'missing' | 'outside' | 'unreadable'; readonly message: Phrase };
 
-const resolved = memoize((_flow: Flow) => new Map<string, Input>());
-
-/** What a path in a node's `input` stands for. */
-export function resolveInput(flow: Flow, path: string): Input {
-  const known = resolved(flow);
-  let input = known.get(path);
-  if (!input) known.set(path, (input = lookUp(flow, path)));
-  return input;
+interface ParsedPath {
+  readonly path: string | undefined;
+  readonly output: OutputId | undefined;
 }
 
-function lookUp(flow: Flow, written: string): Input {
-  const path = cleanPath(written);
-  if (path === undefined) return { kind: 'outside', message: leadsOutside(written) };
-  const output = parseOutputPath(path);
-  if (output) {
-    const id = `${output.type}/${output.className}`;
-    return { kind: 'output', id: spellingIn(writers(flow.nodes), id) ?? id };
+// How a path reads never changes, so this lasts through every edit of an opened game.
+const parsedPaths = memoize((_source: GameTexts) => new Map<string, ParsedPath>());
+
+function parsePath(flow: Flow, written: string): ParsedPath {
+  const known = parsedPaths(flow.source);
+  let parsed = known.get(written);
+  if (!parsed) {
+    const output = parseOutputPath(written);
+    parsed = { path: cleanPath(written), output: output && `${output.type}/${output.className}` };
+    known.set(written, parsed);
   }
+  return parsed;
+}
+
+/** What a path in a node's `input` stands for. */
+export function resolveInput(flow: Flow, written: string): Input {
+  const { path, output } = parsePath(flow, written);
+  if (path === undefined) return { kind: 'outside', message: leadsOutside(written) };
+  if (output) return { kind: 'output', id: spellingIn(writers(flow.nodes), output) ?? output };
   const file = flow.unreadable.has(path) ? undefined : spellingIn(flow.files, path);
   if (file !== undefined) return { kind: 'file', path: file, value: flow.files.get(file) ?? null };
   const problem = flow.unreadable.get(spellingIn(flow.unreadable, path) ?? path);
@@ -118,7 +124,9 @@ export function leadsOutside(path: string): Phrase {
 }
 
 function noSuchFile(flow: Flow, path: string): Phrase {
-  const candidates = [...flow.files.keys(), ...outputIdsOf(flow).flatMap((id) => outputPaths(flow, id))];
+  const candidates = maySearch(flow, path)
+    ? [...flow.files.keys(), ...outputIdsOf(flow).flatMap((id) => outputPaths(flow, id))]
+    : [];
   return suggesting(
     phrase(`The file "${path}" is missing.`, `找不到文件“${path}”。`, `ファイル「${path}」がありません。`),
     nearMatch(path, candidates) ?? candidates.find((file) => fold(file).endsWith(`/${fold(path)}`)),

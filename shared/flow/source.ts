@@ -23,11 +23,18 @@ export interface Source {
   readonly nodes: ReadonlyMap<NodeKey, FlowNode>;
 }
 
+const FENCED = phrase(
+  'The JSON is inside a Markdown code fence. Remove the lines with ``` around it.',
+  'JSON 被包在 Markdown 代码块里。请删除前后带有 ``` 的行。',
+  'JSON が Markdown のコードブロックに入っています。前後の ``` の行を削除してください。',
+);
+
 /** A file's value, however loosely it is spelled. Throws a `JsonError`. */
 export function parseFile(text: string): Value {
   try {
     return parseJson(text);
   } catch {
+    if (text.trimStart().startsWith('```')) throw new JsonError(FENCED, text, text.indexOf('`'));
     return parseLooseJson(text).value;
   }
 }

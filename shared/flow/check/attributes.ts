@@ -33,6 +33,12 @@ const SHAPES = {
   ),
 };
 
+const ENDS_HERE = phrase(
+  'Until then, the game ends there.',
+  '在此之前，游戏会在那里结束。',
+  'それまでは、そこでゲームが終わります。',
+);
+
 function mustBe(field: string, shape: Phrase): Phrase {
   return phrase(
     `${field} must be ${shape.en}.`,
@@ -66,6 +72,9 @@ function fieldProblems(node: FlowNode, { name, kind, required, options = [] }: F
   const error = (message: Phrase, field = name): Problem[] => [errorAt(node, { field }, message)];
   // What is wrong with a prompt is told where it is looked up.
   if (kind === 'prompt' || kind === 'value') return [];
+  if (value === undefined && kind === 'exit' && exitsOf(node).length > 1) {
+    return [warningAt(node, { field: name }, joinPhrases([missing(name), ENDS_HERE]))];
+  }
   if (value === undefined || value === null) return required ? error(missing(name)) : [];
   switch (kind) {
     case 'inputs':

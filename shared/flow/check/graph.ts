@@ -1,7 +1,7 @@
 // Problems of how the nodes hang together.
 import { phrase, type Phrase } from '../../phrase.ts';
 import { groupBy } from '../memo.ts';
-import { nearMatch, suggesting } from '../near.ts';
+import { maySearch, nearMatch, suggesting } from '../near.ts';
 import { exitsOf, nameOf, outputIdOf, outputModeOf } from '../node.ts';
 import { fold, META_FILE } from '../paths.ts';
 import { findNode, outputIdsOf, startOf, writersOf } from '../resolve.ts';
@@ -9,10 +9,10 @@ import type { Flow, FlowNode, NodeName, Problem } from '../types.ts';
 import { linksOf, reach, walkTimes } from './links.ts';
 import { cacheBy, errorAt, listed, warningAt } from './problem.ts';
 
-const MOST_SUGGESTIONS = 50;
+const MOST_LOOPS_TOLD = 100;
 
-export function noSuchNode(flow: Flow, name: NodeName, suggest = true): Phrase {
-  const names = suggest ? flow.nodes.map(nameOf) : [];
+function noSuchNode(flow: Flow, name: NodeName): Phrase {
+  const names = maySearch(flow, name) ? flow.nodes.map(nameOf) : [];
   const withoutType = (full: string): string => full.slice(full.indexOf('/'));
   return suggesting(
     phrase(`There is no node ${name}.`, `没有名为 ${name} 的节点。`, `ノード ${name} はありません。`),
@@ -26,7 +26,7 @@ function brokenLinks(flow: Flow): Problem[] {
   for (const node of flow.nodes) {
     for (const { field, target } of exitsOf(node)) {
       if (!target || findNode(flow, target)) continue;
-      problems.push(errorAt(node, { field }, noSuchNode(flow, target, problems.length < MOST_SUGGESTIONS)));
+      problems.push(errorAt(node, { field }, noSuchNode(flow, target)));
     }
   }
   return problems;
@@ -100,10 +100,11 @@ function endlessLoops(flow: Flow): Problem[] {
   // The node that a walk against the links leaves last lies in a loop that leads nowhere else.
   const { left } = walkTimes(previous, trapped);
   const told = new Uint8Array(all.length);
+  let loops = 0;
   return trapped
     .sort((a, b) => (left[b] ?? 0) - (left[a] ?? 0))
     .flatMap((position) => {
-      if (told[position]) return [];
+      if (told[position] || ++loops > MOST_LOOPS_TOLD) return [];
       const inLoop = reach(next, [position]);
       reach(previous, [position]).forEach((leadsThere, other) => (told[other] ||= leadsThere));
       const loop = flow.nodes.filter((_, other) => inLoop[other]);

@@ -9,6 +9,7 @@ import { graphProblems } from './graph.ts';
 import { codeReport } from './node-code.ts';
 import { orderProblems } from './order.ts';
 import { presentationProblems } from './presentation.ts';
+import { cacheBy } from './problem.ts';
 
 export { additionsOf };
 
@@ -17,15 +18,25 @@ export interface CheckOptions {
   readonly target?: 'imagetcha';
 }
 
+const cached = cacheBy<Flow['nodes'], Problem[]>();
+
+function flowProblems(flow: Flow): Problem[] {
+  return cached(flow.nodes, [flow.files, flow.unreadable, flow.source, flow.meta.start], () => {
+    const reports = flow.nodes.map((node) => codeReport(flow, node));
+    return [
+      ...fileProblems(flow),
+      ...flow.nodes.flatMap(attributeProblems),
+      ...reports.flatMap((report) => report.problems),
+      ...graphProblems(flow),
+      ...orderProblems(flow, reports),
+    ];
+  });
+}
+
 /** A game's problems, errors first. */
 export function checkFlow(flow: Flow, { target }: CheckOptions = {}): Problem[] {
-  const reports = flow.nodes.map((node) => codeReport(flow, node));
   const problems = [
-    ...fileProblems(flow),
-    ...flow.nodes.flatMap(attributeProblems),
-    ...reports.flatMap((report) => report.problems),
-    ...graphProblems(flow),
-    ...orderProblems(flow, reports),
+    ...flowProblems(flow),
     ...presentationProblems(flow),
     ...(target === 'imagetcha' ? additionsOf(flow) : []),
   ];

@@ -18,7 +18,13 @@ export type Known =
   | { readonly kind: 'output'; readonly id: OutputId; readonly shape: OutputShape }
   | { readonly kind: 'unknown' };
 
+export type Names = ReadonlyMap<string, Known>;
+
 export const UNKNOWN: Known = { kind: 'unknown' };
+
+export function fixedValue(known: Known | undefined): Value | undefined {
+  return known?.kind === 'fixed' ? known.value : undefined;
+}
 
 export const shapeOf: (writers: readonly FlowNode[]) => OutputShape = memoize((writers) => {
   const modes = new Set(writers.map(outputModeOf));

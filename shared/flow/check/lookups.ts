@@ -24,7 +24,6 @@ export interface Lookup {
 }
 
 export interface Reading {
-  readonly root: Expression;
   readonly lookups: readonly Lookup[];
   /** The expression is one lookup and nothing else. */
   readonly isLookup: boolean;
@@ -77,5 +76,5 @@ export function readExpression(source: string): Reading {
       .flatMap((node) => testedKey(node) ?? [])
       .map(constantKey),
   );
-  return { root, lookups: lookups.sort((a, b) => a.span[0] - b.span[0]), isLookup, tested };
+  return { lookups: lookups.sort((a, b) => a.span[0] - b.span[0]), isLookup, tested };
 }

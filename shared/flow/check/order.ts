@@ -5,7 +5,7 @@ import { nameOf, outputIdOf } from '../node.ts';
 import { startOf, writersOf } from '../resolve.ts';
 import type { Flow, FlowNode, OutputId, Problem } from '../types.ts';
 import { linksOf, reach, walkTimes } from './links.ts';
-import type { CodeReport } from './node-code.ts';
+import type { CodeReport } from './findings.ts';
 import { cacheBy, errorAt, warningAt } from './problem.ts';
 
 function readTooEarly(id: OutputId): Phrase {

@@ -2,7 +2,7 @@ import type { Phrase } from '../../phrase.ts';
 import { nameOf } from '../node.ts';
 import type { FlowNode, Problem } from '../types.ts';
 
-export type Where = Pick<Problem, 'field' | 'span' | 'file'>;
+export type Where = Pick<Problem, 'field' | 'span' | 'file' | 'line'>;
 
 export function errorAt(node: FlowNode, where: Where, message: Phrase): Problem {
   return {

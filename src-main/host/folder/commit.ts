@@ -17,13 +17,9 @@ interface Plan {
 const STAGE = /^\.playgraph-saving-(\d+)-\w+$/;
 const PLAN = 'plan';
 
+/** Reading anything but a plain file, such as a pipe, could wait for ever. */
 export function bytesIfPresent(file: string): Buffer | undefined {
-  try {
-    return fs.readFileSync(file);
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
-    throw error;
-  }
+  return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file) : undefined;
 }
 
 function writeDurably(file: string, bytes: Uint8Array | string, mode?: number): void {

@@ -1,16 +1,17 @@
 // `module_output/`: the save, as ImaGetCha keeps it.
 import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { newFileText } from '../../../shared/flow/patch.ts';
 import { fold, OUTPUT_FOLDER } from '../../../shared/flow/paths.ts';
 import { outputPaths, resolveInput, writersOf } from '../../../shared/flow/resolve.ts';
 import { cannotRead, parseFile } from '../../../shared/flow/source.ts';
 import type { Flow, OutputId } from '../../../shared/flow/types.ts';
-import { UserError } from '../../../shared/phrase.ts';
+import { phrase, UserError } from '../../../shared/phrase.ts';
 import { JsonError } from '../../../shared/python/json.ts';
 import type { Value } from '../../../shared/python/value.ts';
 import { bytesIfPresent, commitFiles } from './commit.ts';
 import { decodeText } from './encoding.ts';
-import { insidePath } from './inside.ts';
+import { insidePath, realLocation } from './inside.ts';
 import { entriesOf, spellingOnDisk } from './read.ts';
 import { causeOf, writing } from './system-error.ts';
 
@@ -51,6 +52,19 @@ export function readOutputs(dir: string, flow: Flow): Map<OutputId, Value> {
   return outputs;
 }
 
+/** Playing must never change the game, as it would through a link from the save to one of its files. */
+function refuseLink(dir: string, path: string): void {
+  const real = writing(path, () => insidePath(dir, path));
+  if (fold(real) === fold(join(realLocation(dir) ?? dir, path))) return;
+  throw new UserError(
+    phrase(
+      `${path} is behind a link, so the save can't be written there. Remove the link.`,
+      `${path} 经过了一个链接，无法在那里写入存档。请删除该链接。`,
+      `${path} はリンクの先にあるため、セーブを書き込めません。リンクを削除してください。`,
+    ),
+  );
+}
+
 /** Replaces the save with these outputs, all at once. Files that are no node's output are left alone. */
 export function writeOutputs(dir: string, flow: Flow, outputs: ReadonlyMap<OutputId, Value>): void {
   const changes = new Map<string, Uint8Array | undefined>();
@@ -72,5 +86,6 @@ export function writeOutputs(dir: string, flow: Flow, outputs: ReadonlyMap<Outpu
     // Where the file system ignores case, this is the very file that holds the output.
     if (twin === undefined || insidePath(dir, twin) !== insidePath(dir, path)) changes.set(path, undefined);
   }
+  for (const path of changes.keys()) refuseLink(dir, path);
   commitFiles(dir, changes);
 }

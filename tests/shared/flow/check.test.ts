@@ -126,6 +126,12 @@ describe('finds', () => {
     ],
     ['a missing key on one branch', [asking("world and world['stlye']")], /^warning .*"style"/],
     ['a missing item', [asking("world['places'][1]")], /^error .*no item 1/],
+    [
+      'a missing key inside a loop',
+      [asking("[h['nmae'] for h in [world['hero']]]")],
+      /^error .*KeyError: 'nmae'/,
+    ],
+    ['a runaway expression', [asking('9**9**9')], /^error .*LimitError/],
     ['a syntax error', [asking('1 <')], /^error Judgement\/j\/1 value: SyntaxError/],
     ['full-width quotes', [asking('world[‘style’]')], /^error .*full-width/i],
     ['an empty condition', [asking('')], /^error Judgement\/j\/1 value/],
@@ -166,6 +172,11 @@ describe('finds', () => {
       /^warning .*"next_module"/,
     ],
     ['a class that is a path', [chat('../a')], /^error .* class: /],
+    [
+      'a branch that is left out',
+      [asking('1', { if_false_next: undefined })],
+      /^warning .* if_false_next: .*ends there/,
+    ],
     ['no id', [chat('a', { id: undefined })], /^error .* id: .*no "id"/],
     [
       'an unreachable node',
@@ -289,6 +300,7 @@ describe('raises no false alarm on', () => {
     ],
     ['an unwritten input that is not used', beforeEvent(OVERWRITE, '1')],
     ['typed answers with no choices', [interact('i', { choices: '[]', free_text: true })]],
+    ['choices that are a tuple', [interact('i', { choices: '1, 2' })]],
     ['attributes of the author', [chat('a', { comment: 'x', name: 'y', description: 'z' })]],
     [
       'a counter with an initial value',

@@ -151,6 +151,10 @@ describe('files that do not parse', () => {
     expect([...usedTexts(flow).keys()]).toEqual(['modules.json']);
   });
 
+  test('a code fence is called that', () => {
+    expect(() => refuseIncomplete(flowOf({ 'modules.json': '```json\n[]\n```' }))).toThrow('code fence');
+  });
+
   test('a newer playgraph.json is refused', () => {
     expect(() => refuseIncomplete(flowOf({ 'modules.json': [a], 'playgraph.json': { version: 2 } }))).toThrow(
       'newer Playgraph',

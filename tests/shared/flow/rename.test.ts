@@ -52,7 +52,7 @@ function game({ className = 'hp', input = 'hp', binding = 'hp', id = 1 }): Flow 
       nodes: {
         [`Data/${className}/${id}`]: { show: `hp is {${className}}`, label: '{hp}' },
         'Judgement/hp/1': { show: `{${input}}` },
-        'Chat/tell/1': { show: `{${binding}}`, rehearsal: `{'hp': ${binding}}` },
+        'Chat/tell/1': { show: `{${binding}}`, rehearsal: `['hp', ${binding}]` },
         'Chat/tell/2': { show: '{hp}', samples: [{ hp: 1 }] },
       },
       rules: [{ expression: `0 <= ${className} <= hp_max`, when: 'always' }],
@@ -89,6 +89,21 @@ test('a binding that hides an input keeps its name, and `prompt` follows its inp
     "value['value']['生命值']<10",
   ]);
   expect(checkFlow(flow)).toEqual([]);
+});
+
+test("in `show`, a key that the prompt asks for is the reply's, not the class or the input", () => {
+  const prompt = { system_template: 'Answer as {{"event": "..."}}', human_template: '' };
+  const nodes = [chat('event', { prompt, input: { event: 'module_output/chat_event_output.json' } })];
+  const flow = flowOf({
+    'modules.json': nodes,
+    'playgraph.json': { nodes: { 'Chat/event/1': { show: '{event}' } } },
+  });
+  const renamed = renameClass(
+    renameInput(flow, keyOf(flow, 'Chat/event/1'), 'event', 'past'),
+    'Chat/event',
+    'scene',
+  );
+  expect(renamed.meta.nodes.get('Chat/scene/1')).toEqual({ show: '{event}' });
 });
 
 test('one node of several leaves the readers with its class, and paths keep their prefix', () => {

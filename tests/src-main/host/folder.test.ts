@@ -173,6 +173,14 @@ describe.skipIf(process.platform === 'win32')('links', () => {
     expect(filesIn(outside)).toEqual({ 'secret.json': '"private"' });
   });
 
+  test("the save is not written through one to the game's own files", () => {
+    const dir = folderWith({ 'modules.json': [chat('a')], 'module_output/notes.json': 1 });
+    symlinkSync('../modules.json', join(dir, 'module_output/chat_a_output.json'));
+    const before = filesIn(dir);
+    expect(() => save(dir)).toThrow('behind a link');
+    expect(filesIn(dir)).toEqual(before);
+  });
+
   test('those within the folder work, and neither loop nor double the nodes', () => {
     const dir = folderWith({ 'modules.json': reading('loop/alias.json'), 'data.json': 5 });
     for (const [link, target] of [

@@ -1,0 +1,44 @@
+import { UserError, type Phrase } from '../../phrase.ts';
+import { PyError } from '../../python/index.ts';
+import type { Flow, FlowNode, OutputId, Problem } from '../types.ts';
+import { errorAt, warningAt, type Where } from './problem.ts';
+
+export interface CodeReport {
+  readonly problems: readonly Problem[];
+  /** The outputs without which the node fails. */
+  readonly needs: readonly { readonly id: OutputId; readonly where: Where }[];
+}
+
+/** What checking one node's code has found so far. */
+export class Findings implements CodeReport {
+  readonly problems: Problem[] = [];
+  readonly needs: { id: OutputId; where: Where }[] = [];
+
+  constructor(
+    readonly flow: Flow,
+    readonly node: FlowNode,
+  ) {}
+
+  error(where: Where, message: Phrase): void {
+    this.problems.push(errorAt(this.node, where, message));
+  }
+
+  warning(where: Where, message: Phrase): void {
+    this.problems.push(warningAt(this.node, where, message));
+  }
+
+  need(id: OutputId, where: Where): void {
+    if (!this.needs.some((need) => need.id === id)) this.needs.push({ id, where });
+  }
+
+  /** Runs something that may find fault with the game, and tells the fault. */
+  attempt<Result>(where: Where, action: () => Result): Result | undefined {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.error({ span: error instanceof PyError ? error.span : undefined, ...where }, error.phrase);
+      return undefined;
+    }
+  }
+}
