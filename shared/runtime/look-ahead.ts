@@ -44,7 +44,7 @@ function complaint({ value, key }: Culprit, path: string): Phrase | undefined {
   );
 }
 
-function standInStep(pending: Pending): Step {
+export function standInStep(pending: Pending): Step {
   if (needsAnswer(pending)) return pending.conclude(pending.need.finish(autoAnswer(pending)));
   return needsReply(pending)
     ? pending.conclude(pending.need.finish(rehearse(pending)))

@@ -57,7 +57,7 @@ test('charts a playtest, compares it with a misbehaving one, and debugs a failur
 
 test('a rule is typed, broken, and saved with the game', async () => {
   const { page, save, read } = await openLab({ game: INN }, 30);
-  await button(page, 'Rules').click();
+  await button(page, /^Rules/).click();
   await button(page, 'Add a rule').click();
   await page.getByRole('textbox', { name: 'Rule 1' }).fill("value['value']['生命值'] >= 10");
   await playtest(page);

@@ -1,26 +1,42 @@
-import { memoize } from '../../flow/memo.ts';
-import { inputsOf, nameOf, outputModeOf } from '../../flow/node.ts';
-import { metaOf, resolveInput, writersOf } from '../../flow/resolve.ts';
+import { groupBy, memoize } from '../../flow/memo.ts';
+import { inputsOf, nameOf, outputIdOf, outputModeOf, pathsReadBy } from '../../flow/node.ts';
+import { fold, parseOutputPath } from '../../flow/paths.ts';
+import { metaOf, resolveInput, startOf, writersOf } from '../../flow/resolve.ts';
 import type { Flow, FlowNode, OutputId } from '../../flow/types.ts';
 import { UserError } from '../../phrase.ts';
 import { List, type Value } from '../../python/value.ts';
 import { Random } from '../../random.ts';
-import { autoAnswer } from '../auto-player.ts';
+import { standInStep } from '../look-ahead.ts';
 import { programOf } from '../program.ts';
 import { rehearse } from '../rehearsal.ts';
 import { appendedOutput, applyStep, firstSnapshot, type Snapshot } from '../snapshot.ts';
-import { begin, finishAlone, needsAnswer } from '../step.ts';
+import { begin } from '../step.ts';
 import { inventReply } from './index.ts';
 
 /** How many outputs back, and how many of an output's writers, are followed. */
 const DEEPEST = 8;
 const MOST_WRITERS = 4;
-const SEEDS = 8;
+const OPENING_STEPS = 80;
+/** Reading a larger flow whole after each keystroke would be felt. */
+const MOST_NODES = 200;
 
 /** A snapshot in which the output has been written, if that could be done. */
 type Sample = Pick<Snapshot, 'outputs' | 'games'>;
 
-const samples = memoize((_flow: Flow) => new Map<OutputId, Sample>());
+/** Begins with each output as the opening of a rehearsal first writes it, for those fit together best. */
+const samples = memoize((flow: Flow) => {
+  const found = new Map<OutputId, Sample>();
+  let snapshot = firstSnapshot(1, startOf(flow).name ?? '');
+  unlessFaulty(() => {
+    while (snapshot.at !== null && snapshot.step < OPENING_STEPS && flow.nodes.length <= MOST_NODES) {
+      snapshot = applyStep(snapshot, standInStep(begin(flow, snapshot)));
+      for (const [id, value] of snapshot.outputs) {
+        if (!found.has(id)) found.set(id, { outputs: new Map([[id, value]]), games: snapshot.games });
+      }
+    }
+  });
+  return found;
+});
 
 /** What an output's file might hold during a run, for previews and pickers before there is a run. */
 export function sampleOutput(flow: Flow, id: OutputId): Value {
@@ -51,36 +67,42 @@ function sampleFrom(flow: Flow, node: FlowNode, id: OutputId, depth: number): Sa
     outputs: new Map([[id, outputModeOf(node) === 'append' ? appendedOutput(List.adopt([value])) : value]]),
     games: new Map(),
   });
-  if (node.type === 'Chat') {
-    const { samples: written, rehearsal } = metaOf(flow, node);
-    const rehearsed = rehearsal
-      ? unlessFaulty(() => rehearse({ flow, node, snapshot: before(flow, node, depth) }))
-      : undefined;
-    return holding(rehearsed ?? written?.[0] ?? fullestReply(flow, node));
-  }
-  return unlessFaulty(() => {
-    const pending = begin(flow, before(flow, node, depth));
-    const step = needsAnswer(pending)
-      ? pending.conclude(pending.need.finish(autoAnswer(pending)))
-      : finishAlone(pending);
-    const { outputs, games } = applyStep(pending.snapshot, step);
+  const step = (): Sample => {
+    const snapshot = before(flow, node, depth);
+    const { outputs, games } = applyStep(snapshot, standInStep(begin(flow, snapshot)));
     return { outputs: new Map([[id, outputs.get(id) ?? null]]), games };
-  });
+  };
+  if (node.type !== 'Chat') return unlessFaulty(step);
+  // Beside a rehearsal expression, samples may be tables that it draws from, and no replies.
+  const { samples: written, rehearsal } = metaOf(flow, node);
+  const reply = rehearsal
+    ? unlessFaulty(() => rehearse({ flow, node, snapshot: before(flow, node, depth) }))
+    : written?.[0];
+  return holding(reply ?? inventReply(surroundings(flow, node), node, new Random(1)));
 }
 
-/** Invented replies leave parts empty now and then, and a preview should show them all. */
-function fullestReply(flow: Flow, node: FlowNode): Value {
-  const replies = Array.from({ length: SEEDS }, (_, seed) => inventReply(flow, node, new Random(seed)));
-  return replies.reduce((best, reply) => (gapsIn(reply) < gapsIn(best) ? reply : best));
-}
+const readersOf = memoize((nodes: Flow['nodes']) => {
+  const pairs = nodes.flatMap((node) => outputsReadBy(node).map((id) => ({ id, node })));
+  return groupBy(pairs, ({ id }) => id);
+});
 
-function gapsIn(value: Value): number {
-  if (!(value instanceof Map || value instanceof List)) return Number(value === '' || value === null);
-  const parts: Value[] = value instanceof Map ? [...value.values()] : value.toArray();
-  return (
-    parts.reduce<number>((gaps, part) => gaps + gapsIn(part), Number(parts.length === 0)) -
-    (value instanceof Map ? value.size : 0) / 1000
-  );
+const outputsReadBy = memoize((node: FlowNode) =>
+  pathsReadBy(node)
+    .flatMap((path) => parseOutputPath(path) ?? [])
+    .map(({ type, className }) => fold(`${type}/${className}`)),
+);
+
+/** The flow, or in a large one just the nodes nearest to this Chat that its reply may reach. */
+function surroundings(flow: Flow, chat: FlowNode): Flow {
+  if (flow.nodes.length <= MOST_NODES) return flow;
+  const nodes = new Set([chat]);
+  for (const writer of nodes) {
+    const passesOn = writer === chat || writer.type !== 'Chat';
+    for (const { node } of (passesOn && readersOf(flow.nodes).get(fold(outputIdOf(writer)))) || []) {
+      if (nodes.size < MOST_NODES / 4) nodes.add(node);
+    }
+  }
+  return { ...flow, nodes: [...nodes] };
 }
 
 function before(flow: Flow, node: FlowNode, depth: number): Snapshot {

@@ -199,6 +199,14 @@ test('the schema states what is read, and allows more', () => {
   });
 });
 
+test("a rehearsal expression's result is the sample, whichever output is asked for first", () => {
+  const { flow } = loadFlow('examples/adventure');
+  sampleOutput(flow, 'Chat/scene');
+  expect(toPlain(sampleOutput(flow, 'Chat/outcome'))).toMatchObject({
+    class_output_data: [{ hp: expect.any(Number) }],
+  });
+});
+
 test('sample outputs follow from one another', () => {
   const flow = loop({
     until: 'True',
