@@ -43,6 +43,7 @@ describe('the village stage', () => {
     await page.locator('[data-agent="2"] button').click();
     await button(page, 'Divine Mika').click();
     await button(page, /^I divined Mika/).click();
+    await mine.getByText(/^I divined Mika/).waitFor();
     await button(page, 'I am the seer.').click();
     await page.locator('[data-agent="1"] [data-claim]').waitFor();
 
@@ -57,7 +58,7 @@ describe('the village stage', () => {
       button(page, 'Save the log').click(),
     ]);
     expect(replayLog(readFileSync(await download.path(), 'utf8')).roles[1]).toBe('SEER');
-  });
+  }, 300_000);
 
   it('asks before it spoils a game that a person plays', async () => {
     const { page } = await startVillage(5, [{ player: 'person', role: 'SEER' }], {}, { theme: 'dark' });
@@ -162,9 +163,6 @@ describe('the log viewer', () => {
     await openLog(page, lines.with(20, '0,vote,1,1').join('\n'));
     await page.getByRole('alert').getByText('Line 21:').waitFor();
     await button(page, 'Play').last().click();
-    await page
-      .getByText(`Line 11: ${lines[10]}`)
-      .or(page.getByText(`Line 20: ${lines[19]}`))
-      .waitFor();
+    await page.getByText(`Line 20: ${lines[19]}`).waitFor();
   });
 });

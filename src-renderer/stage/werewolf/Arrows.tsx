@@ -10,6 +10,8 @@ export interface ArrowsProps {
   readonly arrows: readonly Arrow[];
   readonly kind: 'cast' | 'declared';
   readonly ring: Ring;
+  /** The seats with a role or a claim written below the name. */
+  readonly tagged: readonly number[];
   readonly placeOf: (agent: number) => Point | undefined;
 }
 
@@ -27,7 +29,7 @@ function control(from: Point, to: Point, centre: Point): Point {
   };
 }
 
-export function Arrows({ arrows, kind, ring, placeOf }: ArrowsProps): ReactNode {
+export function Arrows({ arrows, kind, ring, tagged, placeOf }: ArrowsProps): ReactNode {
   return (
     <svg className="village-arrows" data-kind={kind} aria-hidden>
       {arrows.map(({ agent, target }) => {
@@ -37,7 +39,11 @@ export function Arrows({ arrows, kind, ring, placeOf }: ArrowsProps): ReactNode 
         // An arrow that arrives from below stops short of the name.
         const gap = (end: Point): number => {
           const below = toward({ x: 0, y: 0 }, { x: bend.x - end.x, y: bend.y - end.y }, 1).y;
-          return ring.face / 2 + 7 + Math.max(0, below) * ring.below;
+          return (
+            ring.face / 2 +
+            7 +
+            Math.max(0, below) * (ring.roomy && !tagged.includes(target) ? ring.below / 2 : ring.below)
+          );
         };
         const [start, end] = [toward(from, bend, ring.face / 2), toward(to, bend, gap(to))];
         const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;

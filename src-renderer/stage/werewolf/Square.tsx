@@ -61,6 +61,7 @@ export function Square({ view, voteDay, picking }: SquareProps): ReactNode {
   const ring = useMemo(() => ringOf(seats.length, size.width, size.height), [seats.length, size]);
   const placeOf = (agent: number): Point | undefined =>
     ring.places[seats.findIndex((seat) => seat.agent === agent)];
+  const tagged = seats.filter(({ role, found, claim }) => role ?? found ?? claim).map(({ agent }) => agent);
   const { arrows, kind, caption } = shownVotes(view, voteDay);
   return (
     <section
@@ -75,7 +76,7 @@ export function Square({ view, voteDay, picking }: SquareProps): ReactNode {
       <div className="village-centre" style={{ left: ring.centre.x, top: ring.centre.y }}>
         <Bonfire />
       </div>
-      <Arrows arrows={arrows} kind={kind} ring={ring} placeOf={placeOf} />
+      <Arrows arrows={arrows} kind={kind} ring={ring} tagged={tagged} placeOf={placeOf} />
       <ul>
         {seats.map((seat, index) => (
           <SeatToken
