@@ -1,7 +1,7 @@
 import { autocompletion, type CompletionSource } from '@codemirror/autocomplete';
 import { history, historyKeymap, standardKeymap } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
-import { Annotation, Compartment, EditorState, Transaction, type Extension } from '@codemirror/state';
+import { Annotation, Compartment, EditorState, Prec, Transaction, type Extension } from '@codemirror/state';
 import { EditorView, keymap, placeholder, type KeyBinding } from '@codemirror/view';
 import type { Span } from '../../shared/python/error.ts';
 import type { Scope } from '../../shared/python/index.ts';
@@ -45,6 +45,12 @@ function undoSupport(options: () => EditorOptions): Extension {
       { key: 'Mod-z', run: undo, shift: redo, stopPropagation: true },
       { key: 'Mod-y', run: redo, stopPropagation: true },
     ]),
+    // Some systems report Shift+Z as a small z, which the keymap would take for undo.
+    Prec.highest(
+      EditorView.domEventHandlers({
+        keydown: (event) => event.key === 'z' && event.shiftKey && (event.ctrlKey || event.metaKey) && redo(),
+      }),
+    ),
     // The context menu's Undo arrives as an input event.
     EditorView.domEventHandlers({
       beforeinput: ({ inputType }) =>
@@ -52,6 +58,25 @@ function undoSupport(options: () => EditorOptions): Extension {
     }),
   ];
 }
+
+/** Left to itself, the browser would give the new text the old one's colours in a style attribute, which the page's policy forbids. */
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    const selection = getSelection();
+    const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
+    if (event.inputType !== 'insertText' || event.isComposing || !event.data || !range || range.collapsed)
+      return false;
+    const from = view.posAtDOM(range.startContainer, range.startOffset);
+    const to = view.posAtDOM(range.endContainer, range.endOffset);
+    const insert = event.data;
+    view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: 'input.type',
+    });
+    return true;
+  },
+});
 
 export function createEditor(parent: HTMLElement, options: () => EditorOptions): EditorView {
   const { language, value } = options();
@@ -74,6 +99,7 @@ export function createEditor(parent: HTMLElement, options: () => EditorOptions):
       HIGHLIGHTING[language],
       language === 'template' ? [] : bracketMatching(),
       language === 'json' ? [] : autocompletion({ override: [complete], icons: false }),
+      typingOverSelection,
       undoSupport(options),
       keymap.of(language === 'expression' ? [submit, ...standardKeymap] : standardKeymap),
       description.of([]),

@@ -72,6 +72,8 @@ export function Identity({ children }: { readonly children: ReactNode }): ReactE
             list={listId}
             onFocus={listClasses}
             onCommit={(name) => void changeClass(name)}
+            // The same Enter would go on to press the button of a question that it opens.
+            onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
           />
           <datalist id={listId}>
             {otherClasses.map((name) => (
