@@ -22,8 +22,15 @@ export function NewGameDialog({ initial = 'blank', onClose }: Props): ReactNode 
 
   const create = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
+    // The suggested name may be taken, through no fault of the user's.
+    const anyNumber = name === t(text.defaultName);
     try {
-      const { dir } = await api.post<{ dir: string }>('/api/games/new', { template, parent, name });
+      const { dir } = await api.post<{ dir: string }>('/api/games/new', {
+        template,
+        parent,
+        name,
+        anyNumber,
+      });
       onClose();
       await openGame(dir);
     } catch (cause) {

@@ -29,7 +29,7 @@ test('one click plays a template, and an unedited copy is used again', async () 
 });
 
 test('a new game is made by keyboard alone, and a name that is taken is refused', async () => {
-  const { page, home } = await openEditor();
+  const { page, home, command } = await openEditor();
   writeFiles(join(home, 'games'), { 'taken/notes.txt': 'mine' });
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
@@ -42,6 +42,11 @@ test('a new game is made by keyboard alone, and a name that is taken is refused'
   await page.locator('[data-node]').first().waitFor();
   expect(await page.title()).toBe('夜の宿 – Playgraph');
   expect(existsSync(join(home, 'games/夜の宿/modules.json'))).toBe(true);
+
+  writeFiles(join(home, 'games'), { 'my-game/notes.txt': 'mine' });
+  await command('New game');
+  await page.keyboard.press('Enter');
+  await expect.poll(() => page.title()).toBe('my-game-2 – Playgraph');
 });
 
 test('Open browses to a game, which a reload keeps and the recent list remembers', async () => {

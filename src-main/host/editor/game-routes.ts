@@ -17,11 +17,15 @@ import { noteRecent } from './preferences.ts';
 
 const templateSchema = z.enum(TEMPLATES);
 
+function numbered(dir: string, number: number): string {
+  return number === 1 ? dir : `${dir}-${number}`;
+}
+
 /** A copy of a template to play. One that nobody has edited is used again, so that copies don't pile up. */
 function playableCopy(template: Template): string {
   const original = readFolder(join(packageRoot(), 'examples', template)).texts;
   for (let number = 1; ; number++) {
-    const dir = join(gamesDir(), number === 1 ? template : `${template}-${number}`);
+    const dir = numbered(join(gamesDir(), template), number);
     if (!existsSync(dir)) {
       createGame(template, dir);
       return dir;
@@ -57,9 +61,16 @@ export function gameRoutes(host: HostContext, games: OpenGames): Hono {
     .post('/new', async (c) => {
       const body = await readBody(
         c,
-        z.object({ template: templateSchema, parent: z.string(), name: z.string() }),
+        z.object({
+          template: templateSchema,
+          parent: z.string(),
+          name: z.string(),
+          anyNumber: z.boolean().optional(),
+        }),
       );
-      const dir = childPath(body.parent, body.name);
+      const wanted = childPath(body.parent, body.name);
+      let dir = wanted;
+      for (let number = 2; body.anyNumber && existsSync(dir); number++) dir = numbered(wanted, number);
       createGame(body.template, dir);
       return c.json({ dir });
     })

@@ -14,6 +14,7 @@ import {
 import type { ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import icon from '../../icon.svg';
+import { setupsOf } from '../../inspector/game/SetupButton.tsx';
 import { Badge, Button, IconButton, MenuButton, Tabs, useText, type MenuItem } from '../../ui/index.ts';
 import { APP_COMMANDS, GAME_COMMANDS } from '../app-commands.ts';
 import type { Command } from '../commands.ts';
@@ -27,11 +28,6 @@ import { PreferencesMenu } from '../PreferencesMenu.tsx';
 import { shortcutLabel, shortcutsOf } from '../shortcuts.ts';
 import { FormatBadge } from './FormatBadge.tsx';
 import { words } from './messages.ts';
-
-const SETUP_FILES = [
-  ['escape', 'room.json'],
-  ['werewolf', 'village.json'],
-] as const;
 
 function commandOf(id: string): Command & { hint?: string } {
   const command = [...APP_COMMANDS, ...GAME_COMMANDS].find((other) => other.id === id)!;
@@ -83,27 +79,22 @@ function GameMenu(): ReactNode {
   );
 }
 
-function SetupButtons(): ReactNode {
+function SetupShortcut(): ReactNode {
   const t = useText();
-  const present = useDraft(
-    useShallow(({ flow }) =>
-      SETUP_FILES.filter(
-        ([game, path]) =>
-          flow.files.has(path) && flow.nodes.some((node) => node.attributes.get('game') === game),
-      ),
-    ),
-  );
-  return present.map(([game, path]) => (
-    <Button
-      key={game}
-      variant="ghost"
-      icon={PencilRuler}
-      title={t(words.setups[game])}
-      onClick={() => openSetup(game, path)}
-    >
-      <span className="topbar-optional">{t(words.setups[game])}</span>
-    </Button>
-  ));
+  const nodes = useDraft((draft) => draft.flow.nodes);
+  return setupsOf(nodes)
+    .slice(0, 1)
+    .map(({ game, path }) => (
+      <Button
+        key={game}
+        variant="ghost"
+        icon={PencilRuler}
+        title={t(words.setups[game])}
+        onClick={() => openSetup(game, path)}
+      >
+        <span className="topbar-optional">{t(words.setups[game])}</span>
+      </Button>
+    ));
 }
 
 export function TopBar(): ReactNode {
@@ -138,7 +129,7 @@ export function TopBar(): ReactNode {
         {!playMode && (
           <>
             <FormatBadge />
-            <SetupButtons />
+            <SetupShortcut />
           </>
         )}
       </div>
