@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { joinPhrases, UserError, verbatim } from '../../shared/phrase.ts';
 import { evaluate, PyError, repr, type Scope } from '../../shared/python/index.ts';
@@ -43,7 +42,7 @@ async function run(expression: string | undefined, options: Options): Promise<vo
     throw new UsageError('Give either an expression or --stdin.');
   const scope = options.state === undefined ? () => undefined : readState(options.state);
   if (expression === undefined) {
-    for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+    for await (const line of inputLines()) {
       if (line.trim() !== '') printJson(resultOfLine(line.trim(), scope));
     }
   } else if (options.json) {
@@ -51,6 +50,18 @@ async function run(expression: string | undefined, options: Options): Promise<vo
     printJson(result);
     if ('error' in result) process.exitCode = 1;
   } else console.log(printable(repr(evaluate(expression, scope))));
+}
+
+/** Only a line feed ends a line: a JSON string may hold other separators as they are. */
+async function* inputLines(): AsyncGenerator<string> {
+  let unfinished = '';
+  for await (const chunk of process.stdin.setEncoding('utf8') as AsyncIterable<string>) {
+    const lines = chunk.split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    yield* lines;
+  }
+  yield unfinished;
 }
 
 function readState(file: string): Scope {

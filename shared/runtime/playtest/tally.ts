@@ -66,8 +66,7 @@ export class Tally {
       },
       onStep: (step) => {
         this.countExit(step.node, step.next);
-        if (step.messages && step.source !== 'fallback')
-          spend(step.usage ?? estimateUsage(this.table.flow, step));
+        if (step.messages && step.source !== 'fallback') spend(step.usage ?? this.estimate(step));
         onEntry?.(step);
       },
     });
@@ -105,6 +104,14 @@ export class Tally {
       settings: this.settings,
       shards: plan.shard && plan.shard.of > 1 ? { have: [plan.shard.index], of: plan.shard.of } : undefined,
     };
+  }
+
+  /** The budget is charged too, or a server that reports no usage could run up any bill. */
+  private estimate(step: Step): Usage {
+    const { flow, model, spending } = this.table;
+    const usage = estimateUsage(flow, step, model?.prices);
+    spending?.add({ usage, ms: 0 });
+    return usage;
   }
 
   private countExit(node: NodeName, next: NodeName | null | undefined): void {

@@ -17,14 +17,13 @@ const tokensPerCharacter = memoize((flow: Flow) =>
   }),
 );
 
-/** What a rehearsed step would have used, roughly. */
-export function estimateUsage(flow: Flow, { node, messages = [], write }: Step): Usage {
+/** What a step would have used, roughly: one that was rehearsed, or whose server didn't say. */
+export function estimateUsage(flow: Flow, { node, messages = [], write }: Step, prices?: Prices): Usage {
   const rate = tokensPerCharacter(flow)(findNode(flow, node) as FlowNode);
   const sent = messages.reduce((length, { content }) => length + content.length, 0);
-  return {
-    inputTokens: Math.ceil(sent * rate),
-    outputTokens: Math.ceil(stringifyJson(write?.value ?? null).length * rate),
-  };
+  const inputTokens = Math.ceil(sent * rate);
+  const outputTokens = Math.ceil(stringifyJson(write?.value ?? null).length * rate);
+  return { inputTokens, outputTokens, cost: costOf(prices, inputTokens, outputTokens) };
 }
 
 export interface Estimate {

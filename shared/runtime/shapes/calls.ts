@@ -1,5 +1,6 @@
 // What built-in functions and methods tell about their arguments.
-import { arithmetic, SOME_NUMBER, sumsOf, tested } from './operations.ts';
+import { arithmetic, SOME_NUMBER, sumsOf } from './arithmetic.ts';
+import { tested } from './conditions.ts';
 import { note } from './shape.ts';
 import {
   entriesOf,
@@ -60,11 +61,9 @@ export function callFunction(name: string, { args, keywords, apply }: Call): Sym
     }
     case 'any':
     case 'all':
-      tested(itemsOf(first));
-      return [];
+      return tested(itemsOf(first));
     case 'bool':
-      tested(first);
-      return [];
+      return tested(first);
     case 'str':
     case 'repr':
       return textOf(first);

@@ -4,7 +4,7 @@ import { isDict, isList, List, sameValue, type Value } from '../../python/value.
 import type { Random } from '../../random.ts';
 import { kindOf, type Kind } from './kind.ts';
 import { inventNumber } from './numbers.ts';
-import { UNLIKE } from './operations.ts';
+import { UNLIKE } from './passes.ts';
 import { Shape } from './shape.ts';
 import { numberIn } from './symbols.ts';
 
@@ -73,16 +73,8 @@ export class Inventor {
     const matches = shape.matches.filter((match) => numberIn(match) === undefined || kind !== 'number');
     if (!wantsFull && matches.length > 0 && kind !== 'boolean' && this.random.below(matches.length + 1) > 0)
       return this.random.pick(matches);
-    const mayBeEmpty = shape.has('tested') || (shape.has('truth') && !shape.has('choices'));
-    if (
-      !wantsFull &&
-      mayBeEmpty &&
-      kind !== 'boolean' &&
-      kind !== 'number' &&
-      place.depth > 0 &&
-      this.chance(0.3)
-    )
-      return EMPTY[kind];
+    const isContainer = kind !== 'boolean' && kind !== 'number' && place.depth > 0;
+    if (!wantsFull && isContainer && mayBeEmpty(shape) && this.chance(0.3)) return EMPTY[kind];
     return this.full(kind, shape, example, place);
   }
 
@@ -103,17 +95,11 @@ export class Inventor {
     const dict = new Map<string, Value>();
     for (const name of names) {
       if (optional.includes(name) && this.chance(0.5)) continue;
-      const filter =
-        shape.keys.has(name) || dict.size > 0 ? (shape.keys.has(name) ? place.filter : undefined) : 0;
+      const isNamed = shape.keys.has(name) || shown.has(name);
+      // A table's made-up keys are its items, and the first has to get through any filter.
+      const inner = isNamed ? { ...place, name } : { ...place, filter: dict.size === 0 ? 0 : undefined };
       const part = shape.keys.get(name) ?? shape.entry ?? ANYTHING;
-      dict.set(
-        name,
-        this.part(part, shown.get(name), {
-          name: shown.has(name) || shape.keys.has(name) ? name : place.name,
-          depth: place.depth + 1,
-          filter,
-        }),
-      );
+      dict.set(name, this.part(part, shown.get(name), { ...inner, depth: place.depth + 1 }));
     }
     return dict;
   }
@@ -121,8 +107,7 @@ export class Inventor {
   private list(shape: Shape, example: Value | undefined, { name, depth }: Place): Value {
     const item = shape.item ?? ANYTHING;
     const shown = isList(example) ? example.toArray() : [];
-    const isCounted = shape.has('tested') || shape.lengths.length > 0;
-    const filters = isCounted && this.chance(0.3) ? 0 : filterCount(item);
+    const filters = shape.has('guarded') && this.chance(0.3) ? 0 : filterCount(item);
     const length = shape.exactLength ?? Math.max(filters, this.lengthOf(shape, depth));
     const itemName = shape.has('choices') ? WORDS.choice[this.language] : name;
     const items = Array.from({ length }, (_, index) =>
@@ -136,13 +121,13 @@ export class Inventor {
     return List.adopt([...items, ...members]);
   }
 
-  private lengthOf({ lengths, minLength }: Shape, depth: number): number {
+  private lengthOf(shape: Shape, depth: number): number {
+    const { lengths, minLength } = shape;
     if (lengths.length === 0 || this.chance(0.4))
       return Math.max(minLength, depth > 4 ? 1 : 2 + this.random.below(2));
     const turn = this.random.pick(lengths);
     const length = Math.min(Math.round(turn) + this.random.below(3) - 1, LONGEST);
-    // A flow that counts down to an empty list is taken to guard its use of the items.
-    return Math.max(length, turn <= 1 ? 0 : minLength, 0);
+    return Math.max(length, shape.has('guarded') ? 0 : minLength, 0);
   }
 
   private text(shape: Shape, example: Value | undefined, { name }: Place): string {
@@ -176,6 +161,12 @@ const EMPTY: Record<Kind, Value> = {
   number: 0,
   boolean: false,
 };
+
+/** It is asked whether it is empty, and nothing needs its parts unless a Judgement has asked first. */
+function mayBeEmpty(shape: Shape): boolean {
+  const isNeeded = shape.minLength > 0 || shape.required.size > 0;
+  return (shape.has('tested') || shape.has('truth')) && (shape.has('guarded') || !isNeeded);
+}
 
 /** How many items it takes for each filter to let one through. */
 const filterCount: (shape: Shape) => number = memoize((shape) =>

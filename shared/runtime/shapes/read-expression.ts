@@ -1,7 +1,9 @@
 import { constantKey, type Expression, type ExpressionOf } from '../../python/analysis.ts';
 import { Float } from '../../python/value.ts';
 import { type Call, callFunction, callMethod } from './calls.ts';
-import { arithmetic, comparison, type Pass, passesFor, scaled, sumsOf, tested } from './operations.ts';
+import { arithmetic, scaled, sumsOf } from './arithmetic.ts';
+import { comparison, tested } from './conditions.ts';
+import { type Pass, passesFor } from './passes.ts';
 import {
   itemsOf,
   known,
@@ -53,10 +55,9 @@ export function read(node: Expression, names: Names): Symbols {
     }
     case 'compare': {
       const operands = node.operands.map(part);
-      node.operators.forEach((operator, index) =>
+      return node.operators.flatMap((operator, index) =>
         comparison(operator, operands[index] ?? [], operands[index + 1] ?? []),
       );
-      return [];
     }
     case 'conditional':
       tested(part(node.test));
@@ -109,10 +110,7 @@ function readSubscript({ object, index }: ExpressionOf<'subscript'>, names: Name
 }
 
 function readUnary({ operator }: ExpressionOf<'unary'>, operand: Symbols): Symbols {
-  if (operator === 'not') {
-    tested(operand);
-    return [];
-  }
+  if (operator === 'not') return tested(operand);
   const number = operand.length === 1 ? numberIn(valuesIn(operand)[0]) : undefined;
   const sign = operator === '+' ? 1 : -1;
   if (number !== undefined)

@@ -9,7 +9,7 @@ import { parseTemplate } from '../../python/syntax/template.ts';
 import type { Value } from '../../python/value.ts';
 import { APPENDED_KEY } from '../snapshot.ts';
 import { exampleIn, promptText } from './example.ts';
-import { tested } from './operations.ts';
+import { judged } from './conditions.ts';
 import { type Names, noteSpec, read } from './read-expression.ts';
 import { settle } from './settle.ts';
 import { Shape } from './shape.ts';
@@ -126,7 +126,7 @@ class FlowReader {
     const value = union(
       fieldsOf(node, 'expression').map(({ name }) => readSource(node.attributes.get(name), names)),
     );
-    if (node.type === 'Judgement') tested(value);
+    if (node.type === 'Judgement') judged(value);
     if (node.type === 'Data') this.written.set(node, value);
     if (node.type === 'Interact') {
       requireItems(mark(value, 'list'));

@@ -2,7 +2,8 @@ import { sameValue, type Value } from '../../python/value.ts';
 
 /**
  * What a use of a value tells about it. `sized` may be a list or a text; `numeral` is passed to `int` or `float`;
- * `tested` decides a branch by being empty or not; `twin` is compared with another invented value.
+ * `tested` is asked whether it is empty, and `guarded` is asked so by a Judgement;
+ * `twin` is compared with another invented value.
  */
 export type Trait =
   | 'dict'
@@ -14,6 +15,7 @@ export type Trait =
   | 'numeral'
   | 'truth'
   | 'tested'
+  | 'guarded'
   | 'choices'
   | 'twin'
   | 'divisor';

@@ -34,6 +34,8 @@ export type Symbolic =
   | Sum
   | { readonly kind: 'known'; readonly value: Value }
   | { readonly kind: 'length'; readonly of: Shape }
+  /** A bool that depends on whether these are empty. */
+  | { readonly kind: 'test'; readonly of: readonly Shape[] }
   /** A text made from these, as by `str` or an f-string. */
   | { readonly kind: 'text'; readonly of: readonly Shape[] };
 

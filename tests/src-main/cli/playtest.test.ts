@@ -177,6 +177,16 @@ describe('with a model', () => {
     });
   });
 
+  test('the budget holds when the server reports no usage', async () => {
+    const silent = status(200, {
+      choices: [{ message: { content: '{"終了": true}' }, finish_reason: 'stop' }],
+    });
+    expect(await withModel(silent, '--budget-tokens', '1', '--concurrency', '1')).toMatchObject({
+      calls: 1,
+      report: { stopped: 'budget' },
+    });
+  });
+
   test('no more calls are open at once than the limit', async () => {
     let open = 0;
     let most = 0;
