@@ -81,7 +81,9 @@ function changedMeta(flow: Flow, source: Source, path: string): Dict | undefined
   const read = source.values.get(path);
   const before = isDict(read) ? read : NEW_META;
   const after = writeMeta(flow.meta, before, newNames);
-  if (sameValue(before, after)) return undefined;
+  // With its last node gone, only this file still marks the folder as a game.
+  const marksGame = read === undefined && flow.nodes.length === 0 && source.nodes.size > 0;
+  if (sameValue(before, after) && !marksGame) return undefined;
   return after.has('version') ? after : new Map([...NEW_META, ...after]);
 }
 

@@ -78,8 +78,10 @@ function meaning(flow: Flow): unknown {
     metaOf(flow, node),
   ]);
   const files = Array.from(flow.files, ([path, value]) => [path, stringifyJson(value)]);
+  // A file whose nodes are all deleted is left as an empty list.
+  const inputs = files.filter(([, text]) => text !== '[]');
   const byName = (a: unknown[], b: unknown[]) => (String(a[0]) < String(b[0]) ? -1 : 1);
-  return { nodes: nodes.sort(byName), files: files.sort(byName), meta: { ...flow.meta, nodes: undefined } };
+  return { nodes: nodes.sort(byName), files: inputs.sort(byName), meta: { ...flow.meta, nodes: undefined } };
 }
 
 test('after any edits, with a save and a reload midway, the files read back as the same game', () => {

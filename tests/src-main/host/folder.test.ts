@@ -10,8 +10,10 @@ import {
 import { dirname, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkFlow } from '../../../shared/flow/check/index.ts';
+import { removeNodes } from '../../../shared/flow/edit.ts';
 import { MAX_FILE_MEGABYTES, MAX_FOLDER_DEPTH } from '../../../shared/flow/limits.ts';
 import { resolveInput } from '../../../shared/flow/resolve.ts';
+import { writeFlow } from '../../../shared/flow/write.ts';
 import { Float } from '../../../shared/python/value.ts';
 import {
   decodeText,
@@ -23,7 +25,7 @@ import {
   saveTexts,
   writeOutputs,
 } from '../../../src-main/host/folder/index.ts';
-import { chat, filesIn, folderWith, interact, to, type Files } from '../../support/games.ts';
+import { chat, filesIn, folderWith, interact, keyOf, to, type Files } from '../../support/games.ts';
 
 const reading = (path: string) => [chat('a', { input: { x: path } })];
 const messages = (dir: string) =>
@@ -89,6 +91,13 @@ describe('reading', () => {
     const { flow } = loadFlow(dir);
     expect(resolveInput(flow, '.Data\\World.TXT')).toMatchObject({ value: 7 });
     expect(flow.source.has('readme.txt')).toBe(false);
+  });
+
+  test('a game still opens after its last node is deleted', () => {
+    const dir = folderWith({ 'only.json': chat('a') });
+    const { flow } = loadFlow(dir);
+    saveTexts(dir, flow.source, writeFlow(removeNodes(flow, [keyOf(flow, 'Chat/a/1')])));
+    expect(loadFlow(dir).flow.nodes).toEqual([]);
   });
 
   test('a folder that is too deep is refused', () => {
