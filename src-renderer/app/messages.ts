@@ -34,7 +34,7 @@ export const text = {
   newGame: phrase('New game…', '新建游戏…', '新しいゲーム…'),
   open: phrase('Open…', '打开…', '開く…'),
   save: phrase('Save', '保存', '保存'),
-  export: phrase('Export…', '导出…', '書き出す…'),
+  export: phrase('Export…', '导出…', 'エクスポート…'),
   closeGame: phrase('Close game', '关闭游戏', 'ゲームを閉じる'),
   undo: phrase('Undo', '撤销', '元に戻す'),
   redo: phrase('Redo', '重做', 'やり直す'),

@@ -5,7 +5,7 @@ export const text = {
   lead: phrase(
     'Draw the flow, step through it, playtest it, export it. Every template plays at once, with no model or key.',
     '绘制流程、单步调试、试玩测试、导出成品。每个模板都可以直接游玩，无需模型或密钥。',
-    'フローを描き、1 ステップずつ確かめ、テストして書き出せます。テンプレートはモデルもキーもなしですぐ遊べます。',
+    'フローを描き、1 ステップずつ確かめ、テストしてエクスポートできます。テンプレートはモデルもキーもなしですぐ遊べます。',
   ),
   templates: phrase('Templates', '模板', 'テンプレート'),
   recent: phrase('Recent games', '最近的游戏', '最近のゲーム'),
@@ -70,9 +70,9 @@ export const templateText = {
   'escape-unite': {
     title: phrase('Escape with UNITE', 'UNITE 密室逃脱', 'UNITE で脱出'),
     about: phrase(
-      'The escape agent as a server for an RPG Maker UNITE game.',
-      '把逃脱智能体作为服务，供 RPG Maker UNITE 游戏调用。',
-      '脱出エージェントを RPG Maker UNITE のゲームから呼び出します。',
+      'The escape agent as a server for an RPG MAKER UNITE game.',
+      '把逃脱智能体作为服务，供 RPG MAKER UNITE 游戏调用。',
+      '脱出エージェントを RPG MAKER UNITE のゲームから呼び出します。',
     ),
   },
   blank: {

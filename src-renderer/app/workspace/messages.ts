@@ -5,7 +5,7 @@ export const words = {
   gameMenu: phrase('Game menu', '游戏菜单', 'ゲームメニュー'),
   unsaved: phrase('Unsaved', '未保存', '未保存'),
   saving: phrase('Saving…', '正在保存…', '保存中…'),
-  export: phrase('Export', '导出', '書き出す'),
+  export: phrase('Export', '导出', 'エクスポート'),
   mode: phrase('Mode', '模式', 'モード'),
   editMode: phrase('Edit', '编辑', '編集'),
   playMode: phrase('Play mode', '游玩模式', 'プレイモード'),
@@ -25,7 +25,7 @@ export const words = {
   keepsFormatWhy: phrase(
     "This game uses only ImaGetCha's own node types and attributes, so it exports to ImaGetCha as it is.",
     '此游戏只使用 ImaGetCha 自有的节点类型和属性，可以直接导出到 ImaGetCha。',
-    'このゲームは ImaGetCha 本来のノードと属性だけを使っているので、そのまま ImaGetCha に書き出せます。',
+    'このゲームは ImaGetCha 本来のノードと属性だけを使っているので、そのまま ImaGetCha にエクスポートできます。',
   ),
   additions: phrase('Playgraph additions', '含 Playgraph 扩展', 'Playgraph 拡張あり'),
   additionsWhy: phrase(
