@@ -123,10 +123,10 @@ describe('a village', () => {
       const end = playOut(village(12, [{ role: 'WEREWOLF' }, { role: 'MEDIUM' }]), 5, randomPlayer, (table) =>
         states.push(table),
       );
-      const told = [...states, end].flatMap((table, index) =>
-        rules.narrate(states[index - 1], table, viewer, 'en'),
+      const told = [...states.slice(1), end].flatMap((table, index) =>
+        rules.narrate(states[index], table, viewer, 'en'),
       );
-      expect(told).toEqual(rules.narrate(undefined, end, viewer, 'en'));
+      expect(told).toEqual(rules.narrate(states[0], end, viewer, 'en'));
     }
   });
 });
