@@ -6,6 +6,6 @@ export default async function (): Promise<void> {
   await page.locator('.run-bar[data-phase=waiting]').waitFor();
   await page.locator('.live-stage [aria-keyshortcuts="1"]').click();
   await page.locator('[data-node="Interact/action/1"][data-state=waiting]').waitFor();
-  await card(page, 'Judgement/fallen/1').click();
+  await card(page, 'Chat/scene/1').click();
   await page.screenshot({ path: 'docs/images/editor-window.png' });
 }

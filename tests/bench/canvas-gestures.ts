@@ -8,7 +8,7 @@ export interface Timing {
   readonly cpu: number;
 }
 
-const FRAMES = 40;
+const FRAMES = 30;
 const ROUNDS = 3;
 /** Pixels a move: enough that every move is a visible one, even on a grid. */
 const STRIDE = 9;

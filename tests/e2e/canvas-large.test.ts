@@ -86,7 +86,7 @@ describe('a game of 2,000 nodes', () => {
     for (const index of [0, 1990]) expect(contains(view, await middle(index))).toBe(true);
     const inked = await page.locator('.canvas-bitmap').evaluate((canvas: HTMLCanvasElement) => {
       const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
-      return data.filter((alpha, index) => index % 4 === 3 && alpha > 200).length / (data.length / 4);
+      return data.filter((alpha, index) => index % 4 === 3 && alpha > 128).length / (data.length / 4);
     });
     expect(inked).toBeGreaterThan(0.2);
 

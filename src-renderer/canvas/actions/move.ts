@@ -38,7 +38,13 @@ export function updateItems(items: readonly Item[], gesture?: string): void {
 /** A drag lies over the board and reaches the draft only when it ends: one undo step, and no checks on the way. */
 export interface Drag {
   /** What was picked up. This object is the same throughout the drag. */
-  readonly held: { readonly grabbed: Item; readonly items: readonly Item[]; readonly links: readonly Link[] };
+  readonly held: {
+    readonly grabbed: Item;
+    /** It was picked up from the drawn layer, not as an element. */
+    readonly drawn: boolean;
+    readonly items: readonly Item[];
+    readonly links: readonly Link[];
+  };
   readonly by: Point;
   readonly items: ReadonlyMap<string, Item>;
   readonly routes: ReadonlyMap<string, Route>;
@@ -90,7 +96,10 @@ export function startDrag(grabbed: Item): void {
   const links = [...useBoard.getState().links.values()].filter(
     ({ source, target }) => keys.has(source) || keys.has(target),
   );
-  useDrag.setState(dragged({ grabbed, items, links }, { x: 0, y: 0 }), true);
+  useDrag.setState(
+    dragged({ grabbed, drawn: useCulling.getState().drawn, items, links }, { x: 0, y: 0 }),
+    true,
+  );
 }
 
 /** The grabbed item keeps to the grid, and the others keep their distance from it. */

@@ -4,7 +4,7 @@ import { useDraft, type Draft } from '../../app/draft.ts';
 import { boundsOf, contains } from '../geometry.ts';
 import type { Route } from '../routing/route.ts';
 import { Router } from '../routing/router.ts';
-import { graphOf, type Graph } from './cards.ts';
+import { graphOf, samePlaces, type Graph } from './cards.ts';
 import { forgetProvisionalPlaces, placesOf, placeTheRest } from './places.ts';
 import type { Card, Item } from './types.ts';
 
@@ -50,7 +50,10 @@ function publish(graph: Graph, placing: boolean): void {
   const { routes, busy: routing } = router;
   const still = cards === before.cards && notes === before.notes && routes === before.routes;
   if (!still || links !== before.links || placing !== before.placing || routing !== before.routing) {
-    const bounds = still ? before.bounds : extentOf(graph, routes);
+    const bounds =
+      routes === before.routes && notes === before.notes && samePlaces(cards, before.cards)
+        ? before.bounds
+        : extentOf(graph, routes);
     useBoard.setState({ cards, links, notes, routes, bounds, placing, routing });
   }
   clearTimeout(nextSlice);

@@ -15,13 +15,18 @@ function textOf(value: Value | undefined): string {
   return typeof value === 'string' || typeof value === 'number' ? String(value) : '';
 }
 
+function oneLine(text: string): string {
+  return text.slice(0, LONGEST).replace(/\s+/g, ' ').trim();
+}
+
 const linesOf = memoize((prompt: Dict) => {
   const templates = TEMPLATE_KEYS.map((key) => textOf(prompt.get(key)));
   const lines = templates
     .join('\n')
     .split('\n')
     .filter((line) => /\p{L}/u.test(line.replace(PLACEHOLDER, '')));
-  return { first: lines[0] ?? templates.join(' '), last: lines.at(-1) };
+  const first = oneLine(lines[0] ?? templates.join(' '));
+  return { first, last: oneLine(lines.at(-1) ?? first) };
 });
 
 export function promptIn(flow: Flow, node: FlowNode): Dict | undefined {
@@ -40,7 +45,7 @@ const commonOpenings = memoize((flow: Flow) => {
 function tellingLine(flow: Flow, node: FlowNode): string {
   const prompt = promptIn(flow, node);
   if (!prompt) return '';
-  const { first, last = first } = linesOf(prompt);
+  const { first, last } = linesOf(prompt);
   return commonOpenings(flow).has(first) ? last : first;
 }
 
@@ -58,25 +63,24 @@ function choicesIn(source: string): string {
   return (source.match(QUOTED) ?? []).map((choice) => choice.slice(1, -1)).join(' · ');
 }
 
-function doingOf(flow: Flow, node: FlowNode): string {
-  const attribute = (name: string): string => textOf(node.attributes.get(name));
-  switch (node.type) {
-    case 'Chat':
-      return tellingLine(flow, node);
-    case 'Interact':
-      return (
-        choicesIn(attribute('choices').slice(0, 2000)) ||
-        metaOf(flow, node).question ||
-        abridged(attribute('choices'))
-      );
-    case 'Game':
-      return [attribute('game'), attribute('action')].filter(Boolean).join(' · ');
-    default:
-      return abridged(attribute('value'));
-  }
+function attributeOf(node: FlowNode, name: string): string {
+  return textOf(node.attributes.get(name));
 }
 
-/** What a node does, in a line: its prompt's first line, its condition, its choices. */
+const writtenChoices = memoize((node: FlowNode) =>
+  oneLine(choicesIn(attributeOf(node, 'choices').slice(0, 2000))),
+);
+
+const expressionOf = memoize((node: FlowNode) => {
+  if (node.type === 'Game')
+    return oneLine(['game', 'action'].flatMap((name) => attributeOf(node, name) || []).join(' · '));
+  return oneLine(abridged(attributeOf(node, node.type === 'Interact' ? 'choices' : 'value')));
+});
+
+/** What a node does, in a line. It is asked of every node at every keystroke, so its parts are remembered. */
 export function summaryOf(flow: Flow, node: FlowNode): string {
-  return doingOf(flow, node).slice(0, LONGEST).replace(/\s+/g, ' ').trim();
+  if (node.type === 'Chat') return tellingLine(flow, node);
+  const asked =
+    node.type === 'Interact' && (writtenChoices(node) || oneLine(metaOf(flow, node).question ?? ''));
+  return asked || expressionOf(node);
 }

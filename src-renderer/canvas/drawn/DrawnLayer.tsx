@@ -14,20 +14,23 @@ import { grown, intersection, overlaps } from '../geometry.ts';
 import { linePath } from '../routing/path.ts';
 import type { Route } from '../routing/route.ts';
 import { useCulling } from '../view/culling.ts';
-import { paintCard, paintLink, prepare } from './paint.ts';
+import { LETTERED_ZOOM, paintCard, paintLink, prepare } from './paint.ts';
 
 /** All that stands still, as one bitmap in the board's own units: a pan only moves it. */
 function Bitmap(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { cards, links, routes, bounds } = useBoard();
+  const { cards: current, links, routes, bounds } = useBoard();
   const { area: near, zoom } = useCulling();
+  // Cards too small to have words need not be drawn again when only their words change. Any move gives a new `area`.
+  const lettered = zoom >= LETTERED_ZOOM && current;
   const held = useDrag((drag) => drag?.held);
   const coverage = useCoverage();
   const theme = useTheme();
-  const area = useMemo(() => intersection(near, grown(bounds, 8)) ?? near, [near, bounds]);
+  const area = useMemo(() => intersection(near, grown(bounds, 8)) ?? { ...near }, [near, bounds]);
 
   useLayoutEffect(() => {
     const painter = prepare(canvas.current!, area, zoom * devicePixelRatio);
+    const { cards } = useBoard.getState();
     const moving = new Set([...(held?.items ?? []), ...(held?.links ?? [])].map(({ key }) => key));
     for (const link of links.values()) {
       const route = routes.get(link.key) as Route;
@@ -36,11 +39,11 @@ function Bitmap(): ReactNode {
     }
     for (const card of cards.values()) {
       if (moving.has(card.key) || !overlaps(card, area)) continue;
-      // After a playtest what ran fades, and what never ran stands out.
-      painter.context.globalAlpha = coverage?.nodes.get(card.name) ? 0.25 : 1;
+      // Solid colour would drown the marks. After a playtest what ran fades further, so that the rest stands out.
+      painter.context.globalAlpha = coverage?.nodes.get(card.name) ? 0.2 : zoom < LETTERED_ZOOM ? 0.65 : 1;
       paintCard(painter, card, zoom);
     }
-  }, [cards, links, routes, area, zoom, held, coverage, theme]);
+  }, [lettered, links, routes, area, zoom, held, coverage, theme]);
 
   const { x: left, y: top, width, height } = area;
   return <canvas ref={canvas} className="canvas-bitmap" aria-hidden style={{ left, top, width, height }} />;

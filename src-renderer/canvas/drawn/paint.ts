@@ -84,7 +84,7 @@ export function paintLink(
     return;
   }
   // Lines thinner than a pixel take the rasteriser's quick way.
-  context.lineWidth = Math.min(8, 0.45 / zoom);
+  context.lineWidth = Math.min(8, 0.9 / zoom);
   context.beginPath();
   for (const { x, y } of points) context.lineTo(x, y);
   context.stroke();

@@ -113,7 +113,8 @@ function cull(
   const near = (item: Item): boolean => overlaps(item, area) || carried.has(item.key);
   const nearNotes = [...notes.values()].filter(near);
   // React Flow drops a drag whose element goes away, as it would on panning into a crowd.
-  if (drawn) return { items: [...new Set([...nearNotes, ...(held ? [held.grabbed] : [])])], links: [] };
+  if (drawn)
+    return { items: [...new Set([...nearNotes, ...(held && !held.drawn ? [held.grabbed] : [])])], links: [] };
   if (cards.size <= MOST_ELEMENTS)
     return { items: [...nearNotes, ...cards.values()], links: [...links.values()] };
   const keys = new Set(held ? [held.grabbed.key] : []);

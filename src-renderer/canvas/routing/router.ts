@@ -1,5 +1,5 @@
 import type { Box, NodeKey, Point } from '../../../shared/flow/types.ts';
-import type { Graph } from '../board/cards.ts';
+import { samePlaces, type Graph } from '../board/cards.ts';
 import type { Link } from '../board/types.ts';
 import { grown, overlaps, samePoint } from '../geometry.ts';
 import { obstaclesOf } from './obstacles.ts';
@@ -50,7 +50,8 @@ export class Router {
 
   update(graph: Graph): void {
     const { cards, links, notes } = graph;
-    if (cards === this.graph?.cards && links === this.graph.links && notes === this.graph.notes) return;
+    if (links === this.graph?.links && notes === this.graph.notes && samePlaces(cards, this.graph.cards))
+      return;
     const obstacles = obstaclesOf(graph);
     const arrived = displaced(obstacles, this.obstacles).map((box) => grown(box, STUB / 4));
     const vacated = displaced(this.obstacles, obstacles).map((box) => grown(box, 2 * STUB));
