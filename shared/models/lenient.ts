@@ -7,6 +7,7 @@ const MAX_NUMBER_LENGTH = 4300;
 const SPACE = /[\s\u200b]+|(?:\/\/|#)[^\n]*|\/\*[^]*?(?:\*\/|$)/y;
 const BARE_KEY = /[\p{L}\p{N}_$-][\p{L}\p{M}\p{N}_$. -]{0,80}/uy;
 const WORD = /[\w.+\-０-９．－]+/y;
+const PLAIN_BREAK = /[\w\]}]["{]|""[^"\n]{1,80}":/y;
 const INTEGER = /^[+-]?(?:0|[1-9]\d*)$/;
 const DECIMAL = /^[+-]?(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const CONSTANTS = new Map<string, Value>([
@@ -81,8 +82,10 @@ class Reader {
     while (!this.take(closers)) {
       if (!readItem()) return false;
       const itemEnd = this.at;
-      // White space stands in for a forgotten comma; with neither, a quote inside a text was left unescaped.
-      if (!this.take(',，、') && this.at === itemEnd) return this.take(closers);
+      // A comma may be forgotten where the break is plain. Otherwise a quote inside a text was left unescaped.
+      const parted =
+        this.take(',，、') || this.at > itemEnd || matchAt(PLAIN_BREAK, this.source, itemEnd - 1);
+      if (!parted) return this.take(closers);
     }
     return true;
   }

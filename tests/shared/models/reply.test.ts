@@ -44,6 +44,7 @@ test.each([
   ['<think>[1]</think>[]', []],
   ['The party: [{"name": "Ash"}]', [{ name: 'Ash' }]],
   ['{}', {}],
+  ['{"a":1"b":"x""c":[{}{}]}', { a: 1, b: 'x', c: [{}, {}] }],
   ["{'at': (1, 2), 3: 'it's', 'e': '\\x41\\U0001F319'} # done", { at: [1, 2], 3: "it's", e: 'A🌙' }],
   [
     '{"hp": +5, "path": "a\\d", "poem": """one\n"two" three"""}',
