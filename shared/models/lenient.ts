@@ -1,7 +1,7 @@
 import { Float, integer, List, type Value } from '../python/value.ts';
 import { matchAt, readQuoted } from './lenient-text.ts';
 
-const MAX_DEPTH = 100;
+export const MAX_DEPTH = 100;
 const MAX_NUMBER_LENGTH = 4300;
 
 const SPACE = /[\s\u200b]+|(?:\/\/|#)[^\n]*|\/\*[^]*?(?:\*\/|$)/y;

@@ -1,5 +1,7 @@
 import { phrase, type Phrase } from '../phrase.ts';
+import { JsonError, parseJson } from '../python/json.ts';
 import { isDict, isList, sameValue, type Value } from '../python/value.ts';
+import { MAX_DEPTH } from './lenient.ts';
 import { type Found, scanReply } from './scan.ts';
 
 export const MAX_REPLY_LENGTH = 1_000_000;
@@ -61,9 +63,22 @@ function sameContent(left: Value | undefined, right: Value | undefined): boolean
   return sameValue(left, right);
 }
 
+/** Most replies are plain JSON, which the strict parser reads much faster. */
+function plainObject(text: string): Value | undefined {
+  if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
+  try {
+    return parseJson(text, MAX_DEPTH);
+  } catch (error) {
+    if (error instanceof JsonError) return undefined;
+    throw error;
+  }
+}
+
 /** The one JSON object or list in a model's reply, or why there is none. A cut-off reply is never completed. */
 export function readReply(text: string): { value: Value } | { refusal: Phrase } {
   if (text.length > MAX_REPLY_LENGTH) return { refusal: REFUSALS.tooLong };
+  const plain = plainObject(text);
+  if (plain !== undefined) return { value: plain };
   if (text.trim() === '') return { refusal: REFUSALS.empty };
   const { found, fault, answerStart } = scanReply(text);
   if (fault) return { refusal: REFUSALS[fault] };
@@ -71,7 +86,7 @@ export function readReply(text: string): { value: Value } | { refusal: Phrase } 
   const candidates = keyed.length > 0 ? keyed : found.filter((item) => standsAlone(text, answerStart, item));
   const value = candidates[0]?.value;
   if (value === undefined) return { refusal: REFUSALS.noJson };
-  return candidates.every((item) => sameContent(item.value, value))
+  return candidates.slice(1).every((item) => sameContent(item.value, value))
     ? { value }
     : { refusal: REFUSALS.several };
 }
