@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { setMeta } from '../../../shared/flow/edit.ts';
+import { memoize } from '../../../shared/flow/memo.ts';
 import type { Annotation, Flow, Point } from '../../../shared/flow/types.ts';
 import { edit, useDraft } from '../../app/draft.ts';
 import { noteKey } from '../board/cards.ts';
@@ -55,17 +56,26 @@ export const useDrag = create<Drag | undefined>(() => undefined);
 /** Time for routing in one frame of a drag. Links that miss it are plain elbows until the drop. */
 const ROUTING_MS = 5;
 
+/** What the held links must find a way among. It is worked out once a drag. */
+const surroundingsOf = memoize((held: Drag['held']) => {
+  const board = useBoard.getState();
+  const keys = new Set([...held.items, ...held.links].map(({ key }) => key));
+  const obstacles = [...obstaclesOf(board)];
+  return {
+    fixed: obstacles.flatMap(([key, box]) => (keys.has(key) ? [] : box)),
+    carried: obstacles.flatMap(([key, box]) => (keys.has(key) ? box : [])),
+    routes: [...board.routes].flatMap(([key, route]) => (keys.has(key) ? [] : route)),
+  };
+});
+
 function dragged(held: Drag['held'], by: Point): Drag {
   const board = useBoard.getState();
   const items = new Map(held.items.map((item) => [item.key, shifted(item, by)]));
   const deadline = useCulling.getState().drawn ? 0 : performance.now() + ROUTING_MS;
   const boxOf = (key: string): Item => (items.get(key) ?? board.cards.get(key)) as Item;
-  const obstacles = [...(deadline ? obstaclesOf(board) : [])].map(([key, box]) =>
-    items.has(key) ? shifted(box, by) : box,
-  );
-  const staying = new Map(deadline ? board.routes : []);
-  for (const { key } of held.links) staying.delete(key);
-  const others = [...staying.values()];
+  const around = deadline ? surroundingsOf(held) : undefined;
+  const obstacles = around ? [...around.fixed, ...around.carried.map((box) => shifted(box, by))] : [];
+  const others = [...(around?.routes ?? [])];
   const routes = new Map<string, Route>();
   for (const link of held.links) {
     const old = board.routes.get(link.key);
@@ -80,7 +90,9 @@ function dragged(held: Drag['held'], by: Point): Drag {
       };
     } else {
       route =
-        performance.now() < deadline ? findRoute(exit, target, obstacles, others) : directRoute(exit, target);
+        performance.now() < deadline
+          ? findRoute(exit, target, obstacles, others, true)
+          : directRoute(exit, target);
     }
     routes.set(link.key, route);
     others.push(route);

@@ -48,6 +48,7 @@ export function PendingLink({ fromNode, fromHandle, toX, toY }: ConnectionLineCo
     target,
     [...obstaclesOf(board).values()],
     [...routes.values()].filter((route) => route !== replaced),
+    true,
   );
   return (
     <g className="canvas-link" data-pending>

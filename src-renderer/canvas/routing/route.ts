@@ -17,7 +17,7 @@ const ENTRY = {
   left: { heading: HEADING.right, cost: 48 },
   right: { heading: HEADING.left, cost: 48 },
 };
-/** How far round its ends a link looks for a way: near first, then far. */
+/** How far round its ends a link looks for a way: near first, then, unless it is hurried, far. */
 const DETOURS = [PITCH.y, 6 * PITCH.x];
 
 function toRoute(way: readonly Point[], side: EntrySide, target: Box): Route {
@@ -44,14 +44,20 @@ export function directRoute(exit: Point, target: Box): Route {
 }
 
 /** The way round `cards` with the fewest bends and crossings, keeping off `others` unless they have the same target. */
-export function findRoute(exit: Point, target: Box, cards: readonly Box[], others: readonly Route[]): Route {
+export function findRoute(
+  exit: Point,
+  target: Box,
+  cards: readonly Box[],
+  others: readonly Route[],
+  hurried = false,
+): Route {
   const drop = target.y - exit.y;
   if (drop > 0 && drop < 2 * STUB && Math.abs(entryPoint(target, 'top').x - exit.x) < target.width / 2) {
     return directRoute(exit, target);
   }
   const from = shifted(exit, { x: 0, y: STUB });
   const goals = ENTRY_SIDES.map((side) => ({ ...entryPoint(target, side, STUB), ...ENTRY[side], side }));
-  for (const detour of DETOURS) {
+  for (const detour of hurried ? DETOURS.slice(0, 1) : DETOURS) {
     const area = grown(boundsOf([from, target]), detour + target.width / 2, detour);
     const reach = grown(area, STUB);
     const near = cards.filter((card) => overlaps(card, reach));

@@ -7,7 +7,7 @@ import { currentZoom, visibleBox } from './camera.ts';
 /** Up to this many cards are elements of the page. More at once are drawn, as one picture. */
 export const MOST_ELEMENTS = 160;
 /** How much is kept ready beyond each edge of the view, as a share of its size, so that a pan redraws nothing. */
-const MARGIN = 0.25;
+const MARGIN = 0.125;
 /** While the zoom is changing, a drawn picture is stretched this far before it is drawn again. */
 const STRETCH = 1.5;
 
