@@ -41,10 +41,10 @@ function extreme(name: string, better: '<' | '>') {
 function sorted(iterable: PyObject, key: PyObject = null, reverse: PyObject = false): PyObject {
   const items = itemsOf(iterable);
   const descending = toSize(reverse) !== 0;
-  spend(items.length * 2);
   const ranked = items.map((item) => ({ item, rank: keyOf(item, key) }));
   // Reversing before and after keeps equal items in their order.
   if (descending) ranked.reverse();
+  spend(ranked.length * 8);
   ranked.sort((a, b) => (ordered('<', a.rank, b.rank) ? -1 : Number(ordered('<', b.rank, a.rank))));
   if (descending) ranked.reverse();
   return listOf(ranked.map(({ item }) => item));
@@ -60,7 +60,7 @@ function reversed(sequence: PyObject): PyIterator {
 function* enumerate(first: Int, items: PyIterator): Generator<PyObject> {
   let index = first;
   for (const item of items) {
-    spend(3);
+    spend(8);
     yield new Tuple([index, item]);
     index = add(index, 1);
   }
@@ -70,7 +70,7 @@ function* rows<Row>(columns: readonly PyIterator[], finish: (row: PyObject[]) =>
   while (columns.length > 0) {
     const row: PyObject[] = [];
     for (const column of columns) {
-      spend(3);
+      spend(8);
       const next = column.next();
       if (next.done) return;
       row.push(next.value);

@@ -39,7 +39,7 @@ export function spendOnKey(key: string): void {
 }
 
 function describe(object: PyObject): string {
-  spend(6);
+  spend(10);
   if (object === null) return 'None';
   if (typeof object === 'string') return `'${object}`;
   if (typeof object === 'bigint') return `#${object.toString(16)}`;
