@@ -1,12 +1,14 @@
 import { TEMPLATE_KEYS } from '../flow/code.ts';
 import { promptPathFor, setAttribute, setFile, takenPaths } from '../flow/edit.ts';
-import { classOf, inputsOf } from '../flow/node.ts';
+import { classOf, inputsOf, textEntries } from '../flow/node.ts';
 import { freePath } from '../flow/paths.ts';
 import { promptOf } from '../flow/resolve.ts';
 import type { Flow, FlowNode } from '../flow/types.ts';
-import { isDict, type Dict, type Value } from '../python/value.ts';
+import { templateFields } from '../python/analysis.ts';
+import { PyError } from '../python/error.ts';
+import { isDict, withKey, type Dict, type Value } from '../python/value.ts';
 import { replyExample } from './reply-fields.ts';
-import { addInput, dropSpentInputs, sourceAt } from './wire.ts';
+import { addInput, dropSpentInputs, namesInUse, sourceAt } from './wire.ts';
 
 export const EMPTY_PROMPT: Dict = new Map(TEMPLATE_KEYS.map((key) => [key, '']));
 
@@ -18,6 +20,30 @@ export function isPrompt(value: Value | undefined): value is Dict {
 export function templatesOf(flow: Flow, node: FlowNode): Dict | undefined {
   const prompt = promptOf(flow, node);
   return 'value' in prompt ? prompt.value : undefined;
+}
+
+/** The names that a Chat's templates ask for. Undefined if a template can't be found or read. */
+export function placeholdersOf(flow: Flow, node: FlowNode): string[] | undefined {
+  const prompt = templatesOf(flow, node);
+  const texts = textEntries(prompt);
+  try {
+    const fields = TEMPLATE_KEYS.flatMap((key) => templateFields(texts.get(key) ?? ''));
+    return prompt && [...new Set(fields.map(({ name }) => name))];
+  } catch (error) {
+    if (error instanceof PyError) return undefined;
+    throw error;
+  }
+}
+
+/** Whether a Chat's binding has outlived its placeholder. It is still worked out at each step, and may fail. */
+export function isBindingIdle(flow: Flow, node: FlowNode, name: string): boolean {
+  if (node.type !== 'Chat' || placeholdersOf(flow, node)?.includes(name) !== false) return false;
+  // In the bindings themselves, the name means an input.
+  return (
+    namesInUse(flow, { ...node, attributes: withKey(node.attributes, 'prompt_input', undefined) })?.has(
+      name,
+    ) === false
+  );
 }
 
 /** The template that shows the reply's fields, else the one that should. */

@@ -91,7 +91,7 @@ export function addInput(
 }
 
 /** The names that a node uses anywhere, or undefined if some of its code can't be read. */
-function namesInUse(flow: Flow, node: FlowNode): Set<string> | undefined {
+export function namesInUse(flow: Flow, node: FlowNode): Set<string> | undefined {
   const { show, question, rehearsal, fallback } = metaOf(flow, node);
   const attributes = textEntries(node.attributes);
   const expressions = [

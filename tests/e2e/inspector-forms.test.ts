@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { openDesigner, openInn, pick } from './designer.ts';
@@ -135,8 +135,8 @@ test('broken attributes are mended in place, and unknown ones are shown and kept
             id: 1,
             input: { lore: 'lore.json' },
             prompt: 'gone',
+            prompt_inptu: {},
             output: '{class_output_data}',
-            next_module: null,
           },
         ],
       },
@@ -155,6 +155,8 @@ test('broken attributes are mended in place, and unknown ones are shown and kept
   await designer.choose('Next', 'Chat/tell/1');
 
   await designer.button('Go to Chat/tell/1').click();
+  await designer.commit(designer.box('Name of prompt_inptu'), 'prompt_input');
+  await designer.choose('Next', 'End of the game');
   await designer.button('Create the file').click();
   await designer.button('Create a prompt').click();
   await designer.box('System message').fill('Narrate.');
@@ -208,6 +210,9 @@ test('files are edited as forms, renamed with their readers, and explained when 
   await designer.button('Back').click();
 
   await designer.button('user_input.json').click();
+  await designer.box('Contents / odds').fill('2');
+  await page.keyboard.press('ControlOrMeta+z');
+  expect(await designer.box('Contents / odds').inputValue()).toBe('1.0');
   await designer.box('Contents / style').fill('西部');
   await designer.enter('Contents', { towns: ['Dry Gulch', 'Perdition'] });
   await designer.button('Options for Contents / towns / 2').click();
@@ -246,6 +251,23 @@ test('previews show the run’s own values once there is a run', async () => {
   await expect.poll(() => preview.textContent()).toBe('This runTrue');
 });
 
+test('previews keep to samples while the run holds what the player may not see', async () => {
+  const village = JSON.parse(readFileSync('examples/werewolf/village.json', 'utf8'));
+  const seats = village.seats.map((seat: object) => ({ ...seat, player: 'bot' }));
+  const { designer, page } = await openDesigner({
+    game: 'examples/werewolf',
+    files: { 'village.json': { ...village, seats } },
+  });
+  await designer.select('Judgement/over/1');
+  await page.locator('.run-bar').getByRole('button', { name: 'Step', exact: true }).click();
+  await page.locator('.run-bar[data-phase=paused]').waitFor();
+  const origin = designer.spot('value').locator('.inspector-preview-tag');
+  await page.locator('.village-viewer').waitFor();
+  expect(await origin.textContent()).toBe('Sample');
+  await page.locator('.village-viewer').selectOption('all');
+  await expect.poll(() => origin.textContent()).toBe('This run');
+});
+
 test('a Game node and the game’s panel lead to the set-up editor', async () => {
   const { designer, page } = await openDesigner({ game: 'examples/escape-room' });
   expect(await axe(page)).toEqual([]);
@@ -256,4 +278,12 @@ test('a Game node and the game’s panel lead to the set-up editor', async () =>
   expect(await designer.panel.getByLabel('Game', { exact: true }).inputValue()).toBe('escape');
   await designer.button('Edit the room').click();
   await page.locator('dialog[open]').waitFor();
+  await page.keyboard.press('Escape');
+
+  await designer.add('Game', 'village');
+  await designer.choose('Game', 'Werewolf');
+  await designer.choose('Action', 'Start a new game');
+  await designer.button('Edit the village').click();
+  await page.locator('dialog[open]').waitFor();
+  expect(await designer.spot('action_input').locator('.cm-content').textContent()).toBe('village');
 });

@@ -43,7 +43,6 @@ export const messages = {
   any: phrase('Any of these holds', '满足任一', 'いずれかを満たす'),
   comparison: phrase('Comparison', '比较方式', '比較'),
   value: phrase('Value', '值', '値'),
-  operation: phrase('What to do', '操作', '操作'),
   none: phrase('Not set', '未设置', '未設定'),
   removeNamed: (name: string): Phrase => phrase(`Remove ${name}`, `移除 ${name}`, `${name} を削除`),
 };

@@ -29,7 +29,8 @@ export function GamePanel(): ReactElement {
     edit((now) => setMeta(now, { [field]: text || undefined }), field);
   const implied = startOf(setMeta(flow, { start: undefined })).name ?? '—';
   const general = problems.filter(
-    ({ field = '', file = '' }) => !FIELDS.some((own) => isWithin(field, own)) && !flow.unreadable.has(file),
+    ({ field, file = '' }) =>
+      !FIELDS.some((own) => isWithin(field, own)) && flow.unreadable.get(file)?.severity !== 'warning',
   );
   return (
     <>

@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react';
 import { bindingsFieldOf } from '../../../shared/flow/code.ts';
 import { evaluate, toValue } from '../../../shared/python/index.ts';
+import { readOperand } from '../../../shared/wiring/read.ts';
 import { setSlot, slotValue, type Slot } from '../../../shared/wiring/wire.ts';
 import { writeLiteral } from '../../../shared/wiring/write.ts';
 import { edit, redo, undo } from '../../app/draft.ts';
@@ -38,7 +39,9 @@ export function ExpressionField({ slot, label, folded }: ExpressionFieldProps): 
   }
 
   const { names, scope } = vocabularyAt(inspected, node, slot);
-  const outcome = text.trim() === '' ? undefined : attempt(() => toValue(evaluate(text, scope)));
+  // A fixed value needs no preview beside its own form.
+  const plain = text.trim() === '' || readOperand(text, () => undefined)?.kind === 'literal';
+  const outcome = plain ? undefined : attempt(() => toValue(evaluate(text, scope)));
   const explained = outcome?.fault && problems.some((problem) => problem.severity === 'error');
   return (
     <>

@@ -49,6 +49,8 @@ export function TemplateField(props: TemplateFieldProps): ReactElement {
     span,
     message: t(messages.pastedJson),
   }));
+  const isOutsidePasted = ({ span: [at] }: CodeMark): boolean =>
+    pasted.every(({ span: [from, to] }) => at < from || at >= to);
   const doubleBraces = (): void => {
     const names = new Set(vocabulary.names());
     edit((flow) =>
@@ -90,7 +92,7 @@ export function TemplateField(props: TemplateFieldProps): ReactElement {
           value={value}
           onChange={(text) => edit((flow) => write(flow, text), `${inspected.node?.key}:${field}`)}
           {...vocabulary}
-          marks={pasted.length > 0 ? pasted : marksOf(problems)}
+          marks={[...pasted, ...marksOf(problems).filter(isOutsidePasted)]}
           history={DRAFT_HISTORY}
         />
       </Spot>

@@ -17,6 +17,7 @@ export const useProblems = create<Problems>(() => ({ all: [], byNode: new Map(),
 
 /** Checks wait for a pause in typing, and for a longer one in a game that takes longer to check. */
 const SHORTEST_PAUSE_MS = 150;
+const LONGEST_PAUSE_MS = 1000;
 const PAUSE_PER_CHECK_MS = 6;
 
 let pause = SHORTEST_PAUSE_MS;
@@ -34,7 +35,8 @@ function check(flow: Flow): void {
   for (const [key, problems] of groupBy(all, (problem) => problem.nodeKey)) {
     if (key !== undefined) byNode.set(key, keeping(before.byNode.get(key), problems));
   }
-  pause = Math.max(SHORTEST_PAUSE_MS, (performance.now() - started) * PAUSE_PER_CHECK_MS);
+  const wanted = (performance.now() - started) * PAUSE_PER_CHECK_MS;
+  pause = Math.min(Math.max(wanted, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS);
   useProblems.setState({
     all,
     byNode: all === before.all ? before.byNode : byNode,

@@ -6,6 +6,7 @@ import { verbatim } from '../../../shared/phrase.ts';
 import { edit } from '../../app/draft.ts';
 import { summaryOf } from '../../code/summary.ts';
 import { Section, Select, useText } from '../../ui/index.ts';
+import { messages as builderMessages } from '../builders/messages.ts';
 import { useNode } from '../context.ts';
 import { NodeSelect } from '../parts/NodeSelect.tsx';
 import { Spot } from '../parts/Spot.tsx';
@@ -15,7 +16,9 @@ import { exitNames, messages } from './messages.ts';
 export function Afterwards(): ReactElement {
   const t = useText();
   const { node } = useNode();
-  const asWritten = (field: string): string => summaryOf(node.attributes.get(field) ?? null);
+  // A value that is wrong or absent matches no option, so that choosing any option mends it.
+  const asWritten = (field: string): string =>
+    node.attributes.has(field) ? summaryOf(node.attributes.get(field) ?? null) : t(builderMessages.none);
   const mode = outputModeOf(node);
   return (
     <Section title={t(messages.afterwards)}>
@@ -34,7 +37,7 @@ export function Afterwards(): ReactElement {
       {exitsOf(node).map(({ field, target }) => (
         <Spot key={field} field={field} label={t(exitNames[field] ?? verbatim(field))}>
           <NodeSelect
-            value={target === undefined ? asWritten(field) : (target ?? '')}
+            value={target === undefined || !node.attributes.has(field) ? asWritten(field) : (target ?? '')}
             noneLabel={t(messages.end)}
             onChange={(next) => edit((flow) => connect(flow, node.key, field, next?.key ?? null))}
           />

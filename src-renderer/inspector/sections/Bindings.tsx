@@ -1,30 +1,29 @@
 import { Braces, Code, Plus, X } from 'lucide-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import { bindingsFieldOf, bindingsOf, TEMPLATE_KEYS } from '../../../shared/flow/code.ts';
+import { bindingsFieldOf, bindingsOf } from '../../../shared/flow/code.ts';
 import { renameBinding } from '../../../shared/flow/rename.ts';
-import { promptOf } from '../../../shared/flow/resolve.ts';
-import type { Flow, FlowNode } from '../../../shared/flow/types.ts';
-import { isIdentifier, templateFields } from '../../../shared/python/analysis.ts';
+import { isIdentifier } from '../../../shared/python/analysis.ts';
+import { isBindingIdle, placeholdersOf } from '../../../shared/wiring/prompt.ts';
 import { readOperand } from '../../../shared/wiring/read.ts';
 import { bindingNameFor, bindPick, dictAttribute, type Slot } from '../../../shared/wiring/wire.ts';
 import { writeOperand } from '../../../shared/wiring/write.ts';
 import { edit } from '../../app/draft.ts';
 import { messages as codeMessages } from '../../code/messages.ts';
-import { IconButton, TextField, useText } from '../../ui/index.ts';
+import { Badge, IconButton, TextField, useText } from '../../ui/index.ts';
 import { messages as builderMessages } from '../builders/messages.ts';
 import { OperandChip, PickButton } from '../builders/OperandField.tsx';
 import { useBuilder } from '../builders/useBuilder.ts';
 import { tryEdit, useNode } from '../context.ts';
+import { messages as gameMessages } from '../game/messages.ts';
 import { ExpressionField } from '../parts/ExpressionField.tsx';
 import { Group, useRevealCount } from '../parts/Group.tsx';
-import { attempt } from '../parts/Preview.tsx';
 import { useProblemsAt } from '../parts/Spot.tsx';
 import { Entries } from './Entries.tsx';
 import { messages } from './messages.ts';
 
 function Binding({ field, name }: { readonly field: string; readonly name: string }): ReactElement {
   const t = useText();
-  const { node } = useNode();
+  const { flow, node } = useNode();
   const slot: Slot = { in: 'bindings', name };
   const { model, change } = useBuilder(slot, readOperand, writeOperand);
   const hasProblem = useProblemsAt(`${field}.${name}`).length > 0;
@@ -39,9 +38,11 @@ function Binding({ field, name }: { readonly field: string; readonly name: strin
           className="value-name inspector-placeholder"
           aria-label={t(codeMessages.fieldName(name))}
           value={name}
-          onCommit={(next) => tryEdit((flow) => renameBinding(flow, node.key, name, next.trim()))}
+          onCommit={(next) => tryEdit((now) => renameBinding(now, node.key, name, next.trim()))}
         />
-        <span className="grow" />
+        <span className="grow">
+          {isBindingIdle(flow, node, name) && <Badge>{t(gameMessages.unused)}</Badge>}
+        </span>
         <IconButton
           size="small"
           icon={Code}
@@ -62,21 +63,14 @@ function Binding({ field, name }: { readonly field: string; readonly name: strin
   );
 }
 
-/** The placeholders of a Chat's prompt that have no value yet. */
-function unboundNames(flow: Flow, node: FlowNode): string[] {
-  const prompt = node.type === 'Chat' ? promptOf(flow, node) : undefined;
-  const names = TEMPLATE_KEYS.flatMap((key) => {
-    const text = prompt && 'value' in prompt && prompt.value.get(key);
-    return typeof text === 'string' ? (attempt(() => templateFields(text)).value ?? []) : [];
-  }).map(({ name }) => name);
-  return [...new Set(names)].filter((name) => isIdentifier(name) && !bindingsOf(node).has(name));
-}
-
 /** Buttons that give each unbound placeholder a value. */
 export function UnboundPlaceholders(): ReactNode {
   const t = useText();
   const { flow, node } = useNode();
-  return unboundNames(flow, node).map((name) => (
+  const unbound = (placeholdersOf(flow, node) ?? []).filter(
+    (name) => isIdentifier(name) && !bindingsOf(node).has(name),
+  );
+  return unbound.map((name) => (
     <PickButton
       key={name}
       size="small"

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { setAttribute } from '../../../shared/flow/edit.ts';
+import { mapNodes, setAttribute } from '../../../shared/flow/edit.ts';
 import type { FlowNode } from '../../../shared/flow/types.ts';
 import { NODE_KINDS } from '../../../shared/nodes/index.ts';
 import { edit } from '../../app/draft.ts';
-import { useText } from '../../ui/index.ts';
+import { messages as codeMessages } from '../../code/messages.ts';
+import { TextField, toast, useText } from '../../ui/index.ts';
 import { useNode } from '../context.ts';
 import { Group } from '../parts/Group.tsx';
 import { Spot } from '../parts/Spot.tsx';
@@ -24,11 +25,27 @@ export function OtherAttributes(): ReactNode {
   const { node } = useNode();
   const names = otherAttributes(node);
   if (names.length === 0) return null;
+
+  /** Mends a slip such as `next_modul`. */
+  function rename(from: string, to: string): void {
+    if (node.attributes.has(to)) return toast(codeMessages.fieldTaken(to), 'error');
+    const renamed = new Map(
+      Array.from(node.attributes, ([name, value]) => [name === from ? to : name, value]),
+    );
+    edit((flow) => mapNodes(flow, (each) => (each.key === node.key ? renamed : each.attributes)));
+  }
+
   return (
     <Group title={t(messages.others)} fields={names} count={names.length} open>
       <p className="field-hint">{t(messages.othersHint)}</p>
       {names.map((name) => (
-        <Spot key={name} field={name} label={name}>
+        <Spot key={name} field={name}>
+          <TextField
+            className="value-name inspector-start"
+            aria-label={t(codeMessages.fieldName(name))}
+            value={name}
+            onCommit={(next) => rename(name, next)}
+          />
           <ValueField
             label={name}
             value={node.attributes.get(name) ?? null}

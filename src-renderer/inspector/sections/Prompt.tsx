@@ -16,10 +16,17 @@ import {
   templatesOf,
 } from '../../../shared/wiring/prompt.ts';
 import { withReplyFields } from '../../../shared/wiring/reply-fields.ts';
-import { bindingNameFor, bindPick, changePrompt, sharingPrompt } from '../../../shared/wiring/wire.ts';
+import {
+  bindingNameFor,
+  bindPick,
+  changePrompt,
+  dictAttribute,
+  setEntry,
+  sharingPrompt,
+} from '../../../shared/wiring/wire.ts';
 import { edit } from '../../app/draft.ts';
 import { ValueEditor } from '../../code/ValueEditor.tsx';
-import { Button, Section, useText } from '../../ui/index.ts';
+import { Button, Field, Section, useText } from '../../ui/index.ts';
 import { ValuePicker } from '../builders/ValuePicker.tsx';
 import { tryEdit, useNode } from '../context.ts';
 import { Group } from '../parts/Group.tsx';
@@ -27,6 +34,7 @@ import { Mend } from '../parts/Mend.tsx';
 import { LongSelect, optionsOf } from '../parts/NodeSelect.tsx';
 import { Spot } from '../parts/Spot.tsx';
 import { TemplateField } from '../parts/TemplateField.tsx';
+import { ValueField } from '../parts/ValueField.tsx';
 import { UnboundPlaceholders } from './Bindings.tsx';
 import { messages } from './messages.ts';
 
@@ -126,6 +134,21 @@ function PromptPlace({ shown }: { readonly shown: readonly string[] }): ReactEle
   );
 }
 
+/** A prompt may hold more than its templates. One in a file is edited with the file; one in the node, here. */
+function OtherKeys(): ReactNode {
+  const { node } = useNode();
+  const others = [...dictAttribute(node, 'prompt')].filter(([name]) => !Object.hasOwn(WORDS, name));
+  return others.map(([name, value]) => {
+    const set = (next: Value | undefined, typedIn?: string): void =>
+      edit((flow) => setEntry(flow, node.key, 'prompt', name, next), typedIn);
+    return (
+      <Field key={name} label={name}>
+        <ValueField label={name} value={value} onChange={set} onRemove={() => set(undefined)} />
+      </Field>
+    );
+  });
+}
+
 export function Prompt(): ReactElement {
   const t = useText();
   const { flow, node } = useNode();
@@ -134,6 +157,7 @@ export function Prompt(): ReactElement {
     <Section title={t(messages.prompt)}>
       {prompt && TEMPLATE_KEYS.map((name) => <Template key={name} name={name} prompt={prompt} />)}
       <UnboundPlaceholders />
+      <OtherKeys />
       <PromptPlace shown={prompt ? TEMPLATE_KEYS.map((name) => `prompt.${name}`) : []} />
     </Section>
   );

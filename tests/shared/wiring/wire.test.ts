@@ -4,14 +4,16 @@ import { readFlow } from '../../../shared/flow/read.ts';
 import { findNode } from '../../../shared/flow/resolve.ts';
 import type { Flow, FlowNode } from '../../../shared/flow/types.ts';
 import { fromPlain, toPlain } from '../../../shared/python/plain.ts';
+import { withKey } from '../../../shared/python/value.ts';
 import { firstSnapshot } from '../../../shared/runtime/snapshot.ts';
 import { ALL_ENTRIES, literal, type Entries, type Pick } from '../../../shared/wiring/model.ts';
 import { nameFrom } from '../../../shared/wiring/names.ts';
 import { fixPastedJson } from '../../../shared/wiring/pasted-json.ts';
 import { previewSnapshot, previewValue } from '../../../shared/wiring/preview.ts';
+import { isBindingIdle } from '../../../shared/wiring/prompt.ts';
 import { readCondition } from '../../../shared/wiring/read.ts';
 import { readNumber, readTyped } from '../../../shared/wiring/value-kinds.ts';
-import { bindingNameFor, bindPick, sourcesAt, wire } from '../../../shared/wiring/wire.ts';
+import { bindingNameFor, bindPick, changePrompt, sourcesAt, wire } from '../../../shared/wiring/wire.ts';
 import { writeCondition, writePick } from '../../../shared/wiring/write.ts';
 import { loadFlow } from '../../../src-main/host/folder/index.ts';
 
@@ -116,7 +118,7 @@ describe('wiring', () => {
     const pick: Pick = { kind: 'pick', source: { kind: 'file', path: 'hero.json' }, path: ['hp'] };
     const wired = wire(flow, node(flow, 'Judgement/j/1').key, VALUE, (nameOf) => writePick(pick, nameOf));
     expect(attribute(wired, 'Judgement/j/1', 'value')).toBe("hero_2['hp']");
-    expect(checkFlow(wired)).toEqual([]);
+    expect(checkFlow(wired).filter(({ severity }) => severity === 'error')).toEqual([]);
   });
 
   test('binds a placeholder on every node that fills the same prompt', () => {
@@ -131,6 +133,15 @@ describe('wiring', () => {
       recent_choose: "interact['class_output_data'][-4:]",
     });
     expect(node(flow, 'Chat/value/1')).toBe(node(inn, 'Chat/value/1'));
+  });
+
+  test('tells a binding that no placeholder uses, whatever the inputs are called', () => {
+    const { key } = node(inn, 'Chat/value/1');
+    const flow = changePrompt(inn, key, (prompt) => withKey(prompt, 'human_template', '{{event}}'));
+    expect([inn, flow].map((each) => isBindingIdle(each, node(each, 'Chat/value/1'), 'event'))).toEqual([
+      false,
+      true,
+    ]);
   });
 
   test('offers the binding that already holds a pick', () => {
