@@ -22,6 +22,7 @@ const headerLine = z.object({
   version: z.literal(JOURNAL_VERSION),
   seed: z.int(),
   start: text,
+  chosenStart: z.optional(z.literal(true)),
   created: text,
   parent: z.optional(z.object({ run: text, step: count })),
   player: z.optional(text),

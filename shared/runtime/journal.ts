@@ -16,6 +16,8 @@ export interface Header {
   readonly version: number;
   readonly seed: number;
   readonly start: NodeName;
+  /** Set when `start` was named for this run, whatever the game's own start. */
+  readonly chosenStart?: true;
   /** An ISO date and time. */
   readonly created: string;
   /** The run that this one was forked from, and how many steps they share. */
@@ -45,7 +47,7 @@ export type Entry = Revision | Step | Try | Edit | Halt;
 export function newHeader(
   seed: number,
   start: NodeName,
-  more: Pick<Header, 'parent' | 'player'> = {},
+  more: Pick<Header, 'chosenStart' | 'parent' | 'player'> = {},
 ): Header {
   return { kind: 'run', version: JOURNAL_VERSION, seed, start, created: new Date().toISOString(), ...more };
 }

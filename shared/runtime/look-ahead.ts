@@ -8,11 +8,12 @@ import { StepError, type Culprit } from './step-error.ts';
 import { begin, finishAlone, needsAnswer, needsReply, type Pending, type PendingReply } from './step.ts';
 
 const STEPS_AHEAD = 40;
-const FUTURES = 2;
+/** Each has its own seed, and its own place in every list of choices. */
+const FUTURES = 3;
 
 /** The subscripts that lead from `value` to `part`, if it is in there. */
 function pathTo(part: unknown, value: Value, path = ''): string | undefined {
-  if (part === value && (path === '' || typeof value === 'object')) return path;
+  if (part === value) return path;
   const children = isDict(value) ? value : isList(value) ? value.toArray().entries() : [];
   for (const [key, child] of children) {
     const found = pathTo(part, child, `${path}[${stringifyJson(key)}]`);
@@ -51,11 +52,16 @@ export function standInStep(pending: Pending): Step {
     : finishAlone(pending);
 }
 
-function firstStumble(pending: PendingReply, from: Snapshot): StepError | undefined {
-  let snapshot = from;
+function stepIn(future: number, pending: Pending): Step {
+  if (!needsAnswer(pending) || pending.need.choices.length === 0) return standInStep(pending);
+  return pending.conclude(pending.need.finish({ choice: future % pending.need.choices.length }));
+}
+
+function firstStumble(pending: PendingReply, from: Snapshot, future: number): StepError | undefined {
+  let snapshot = { ...from, seed: from.seed + future };
   try {
     for (let count = 0; count < STEPS_AHEAD && snapshot.at !== null; count++) {
-      snapshot = applyStep(snapshot, standInStep(begin(pending.flow, snapshot)));
+      snapshot = applyStep(snapshot, stepIn(future, begin(pending.flow, snapshot)));
     }
   } catch (error) {
     if (error instanceof StepError) return error;
@@ -71,7 +77,7 @@ function firstStumble(pending: PendingReply, from: Snapshot): StepError | undefi
 export function missingFrom(reply: Value, pending: PendingReply): Phrase | undefined {
   const after = applyStep(pending.snapshot, pending.conclude(pending.need.finish(reply)));
   for (let future = 0; future < FUTURES; future++) {
-    const stumble = firstStumble(pending, { ...after, seed: after.seed + future });
+    const stumble = firstStumble(pending, after, future);
     // What only a stand-in reads is no fault of the model's.
     const culprit = stumble?.failure.field === 'rehearsal' ? undefined : stumble?.culprit;
     const path = culprit && pathTo(culprit.value, reply);

@@ -1,8 +1,10 @@
+import { startOf } from '../flow/resolve.ts';
 import type { Flow, NodeName } from '../flow/types.ts';
 import { stringifyJson } from '../python/json.ts';
 import { sameValue, type Value } from '../python/value.ts';
 import { drive, type DriveOptions } from './driver.ts';
 import type { History } from './history.ts';
+import type { Header } from './journal.ts';
 import { applyEdit, firstSnapshot, type Snapshot, type Step } from './snapshot.ts';
 import { StepError } from './step-error.ts';
 import { begin } from './step.ts';
@@ -78,6 +80,12 @@ function failedDifference(flow: Flow, snapshot: Snapshot, recorded: Step, error:
   return differ(recorded, 'error', '', error.message);
 }
 
+/** A run that began at the game's start does so again, unless where that is has become a guess. */
+function startFor(flow: Flow, { start, chosenStart }: Header): NodeName {
+  const { name, warning } = startOf(flow);
+  return chosenStart || warning ? start : (name ?? start);
+}
+
 /** Runs a recorded run's replies and answers through `flow`, with no model, up to the first difference. */
 export async function replay(
   flow: Flow,
@@ -86,7 +94,7 @@ export async function replay(
 ): Promise<Difference | undefined> {
   const edited = (snapshot: Snapshot): Snapshot =>
     history.edits.get(snapshot.step)?.reduce(applyEdit, snapshot) ?? snapshot;
-  let snapshot = edited(firstSnapshot(history.header.seed, history.header.start));
+  let snapshot = edited(firstSnapshot(history.header.seed, startFor(flow, history.header)));
   for (const recorded of history.steps) {
     let difference = routeDifference(recorded.step, recorded.node, snapshot.at);
     if (difference) return difference;

@@ -4,7 +4,7 @@ import type { Message } from '../models/types.ts';
 import { APPEND, OVERWRITE, type Effect, type Need, type StepContext } from '../nodes/kind.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import { formatTemplate, toValue, type PyObject, type Scope } from '../python/index.ts';
-import type { Dict, Value } from '../python/value.ts';
+import { isDict, type Dict, type Value } from '../python/value.ts';
 import { randomFor, type Random } from '../random.ts';
 import { programOf, type Linked, type Program } from './program.ts';
 import { asItIs, bind, evaluateField, inputScope } from './scope.ts';
@@ -101,8 +101,9 @@ class RunningNode implements StepContext, Pending {
   messages(): Message[] {
     const prompt = promptOf(this.flow, this.node, this.snapshot.outputs);
     if ('problem' in prompt) this.fail('prompt', prompt.problem);
+    const standIn = prompt.file === undefined ? undefined : this.snapshot.inputs.get(prompt.file);
     return TEMPLATES.map(([role, key]) => {
-      const template = prompt.value.get(key);
+      const template = (isDict(standIn) ? standIn : prompt.value).get(key);
       const file = prompt.file ?? this.node.file;
       if (typeof template !== 'string') {
         const reason = phrase(

@@ -1,8 +1,9 @@
 import { Option, type Command } from 'commander';
 import { UserError, verbatim } from '../../shared/phrase.ts';
+import type { Source } from '../../shared/runtime/snapshot.ts';
 import { loadFlow } from '../host/folder/find.ts';
 import type { Recorder } from '../host/runs/recorder.ts';
-import { Save } from '../host/runs/save.ts';
+import { lastReplier, Save } from '../host/runs/save.ts';
 import { closingOnError } from './play/lines.ts';
 import { addPlayOptions, chooseReplies, namedNode } from './play/options.ts';
 import { answersFromFile, parseChoose, scriptedModel } from './play/script.ts';
@@ -14,13 +15,10 @@ import { examples } from './usage.ts';
 const NO_SILENT_REHEARSAL =
   'This run was played with a model. Name one again with --model or --replies, or add --rehearse to go on with stand-in replies.';
 
-function lastSource({ history }: Recorder): string | undefined {
-  return history.steps.findLast(({ messages, source }) => messages && source !== 'author')?.source;
-}
-
-function usedModel(run: Recorder): boolean {
-  const source = lastSource(run);
-  return source === undefined ? run.history.spending.calls > 0 : source === 'model' || source === 'fallback';
+/** Where the last run's replies came from, or were to come from. */
+function lastSource(dir: string, { history }: Recorder): Source | undefined {
+  const answered = history.steps.findLast(({ messages, source }) => messages && source !== 'author')?.source;
+  return answered ?? lastReplier(dir) ?? (history.spending.calls > 0 ? 'model' : undefined);
 }
 
 async function run(given: string, options: RunOptions): Promise<void> {
@@ -34,15 +32,17 @@ async function run(given: string, options: RunOptions): Promise<void> {
   try {
     const refuseRehearsal = (last: Recorder): void => {
       if (replies.model || rehearse || last.history.head.at === null) return;
+      if (!flow.nodes.some(({ type }) => type === 'Chat')) return;
+      const source = lastSource(dir, last);
       // A scripted run may need no more replies, so it is refused only when it asks for one.
-      if (lastSource(last) === 'script')
-        replies = { model: scriptedModel([], NO_SILENT_REHEARSAL), scripted: true };
-      else if (usedModel(last)) throw new UserError(verbatim(NO_SILENT_REHEARSAL));
+      if (source === 'script') replies = { model: scriptedModel([], NO_SILENT_REHEARSAL), scripted: true };
+      else if (source === 'model' || source === 'fallback')
+        throw new UserError(verbatim(NO_SILENT_REHEARSAL));
     };
     const recorder = options.resume
       ? resumedRun(dir, flow, save, wish, refuseRehearsal)
       : newRun(dir, flow, save, wish);
-    save.follow(recorder);
+    save.follow(recorder, replies.model && (replies.scripted ? 'script' : 'model'));
     const terminal = new TerminalRun(flow, recorder, save, options, answers);
     const outcome = await terminal.play(replies);
     save.writeOutputs(flow, outcome.snapshot.outputs);

@@ -1,15 +1,18 @@
 // The JSON lines of `run --json` and `replay --json`.
-import { stringifyJson } from '../../../shared/python/json.ts';
 import { fromPlain } from '../../../shared/python/plain.ts';
+import { portableJson } from '../../../shared/runtime/portable-json.ts';
 import type { Step } from '../../../shared/runtime/snapshot.ts';
 import { describeError } from '../../host/errors.ts';
 import { UsageError } from '../usage.ts';
 
+let printedSteps = 0;
+
 export function printLine(fields: object): void {
-  process.stdout.write(`${stringifyJson(fromPlain(fields))}\n`);
+  process.stdout.write(`${portableJson(fromPlain(fields))}\n`);
 }
 
 export function printStep(step: Step, tries = 0): void {
+  printedSteps = step.step;
   printLine({
     step: step.step,
     node: step.node,
@@ -26,11 +29,11 @@ export function printStep(step: Step, tries = 0): void {
   });
 }
 
-/** A program that reads the lines gets a closing one even when the game can't be played at all. */
+/** A program that reads the lines gets a closing one even when the game can't be opened, or the save can't be written. */
 export function closingOnError(json: boolean | undefined): (error: unknown) => never {
   return (error) => {
     if (json && !(error instanceof UsageError))
-      printLine({ status: 'failed', steps: 0, node: null, error: describeError(error).en });
+      printLine({ status: 'failed', steps: printedSteps, node: null, error: describeError(error).en });
     throw error;
   };
 }

@@ -23,7 +23,18 @@ function keepForeign(save: Save, flow: Flow, start: NodeName): void {
 export function newRun(dir: string, flow: Flow, save: Save, { named, seed = freshSeed() }: Wish): Recorder {
   const start = chooseStart(flow, named);
   keepForeign(save, flow, start);
-  return Recorder.create(dir, newHeader(seed, start));
+  return Recorder.create(dir, newHeader(seed, start, { chosenStart: named ? true : undefined }));
+}
+
+/** Whether another program wrote `module_output/` after the last run. */
+function isOvertaken(dir: string, flow: Flow, save: Save, last: string): boolean {
+  if (!save.isForeign()) return false;
+  try {
+    return !save.holds(flow, Recorder.open(dir, last).history.head.outputs);
+  } catch (error) {
+    if (error instanceof UserError) return true;
+    throw error;
+  }
 }
 
 /** `check` may refuse the last run before anything is changed. */
@@ -36,11 +47,11 @@ export function resumedRun(
 ): Recorder {
   const { named, seed = freshSeed() } = wish;
   const last = lastRunId(dir);
-  if (named !== undefined && (last === undefined || save.isForeign())) {
+  if (named !== undefined && (last === undefined || isOvertaken(dir, flow, save, last))) {
     const start = chooseStart(flow, named);
     const outputs = readOutputs(dir, flow);
     keepForeign(save, flow, start);
-    return Recorder.create(dir, newHeader(seed, start), [{ kind: 'edit', outputs }]);
+    return Recorder.create(dir, newHeader(seed, start, { chosenStart: true }), [{ kind: 'edit', outputs }]);
   }
   if (last === undefined) {
     const advice = save.isForeign()

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { OUTPUT_FOLDER } from '../../../shared/flow/paths.ts';
 import type { Flow, OutputId } from '../../../shared/flow/types.ts';
 import { UserError } from '../../../shared/phrase.ts';
-import type { Value } from '../../../shared/python/value.ts';
+import { sameValue, type Value } from '../../../shared/python/value.ts';
 import { newHeader } from '../../../shared/runtime/journal.ts';
 import { insidePath, privateFolder } from '../folder/inside.ts';
 import { readOutputs, writeOutputs } from '../folder/outputs.ts';
@@ -15,6 +15,8 @@ import { readRecord, writeRecord } from './files.ts';
 import { lockSave } from './lock.ts';
 import { Recorder } from './recorder.ts';
 
+type Replier = 'model' | 'script';
+
 function pointerPath(dir: string): string {
   return join(insidePath(dir, '.playgraph'), 'save.json');
 }
@@ -23,6 +25,12 @@ function pointerPath(dir: string): string {
 export function lastRunId(dir: string): string | undefined {
   const { run } = readRecord(pointerPath(dir));
   return runIds(dir).find((id) => id === run);
+}
+
+/** Who was to reply in that run, which its journal tells only once a reply has come. */
+export function lastReplier(dir: string): Replier | undefined {
+  const { replier } = readRecord(pointerPath(dir));
+  return replier === 'model' || replier === 'script' ? replier : undefined;
 }
 
 function outputFiles(dir: string): [name: string, bytes: Buffer][] {
@@ -56,6 +64,14 @@ export class Save {
     return files.length > 0 && fingerprintOf(files) !== readRecord(pointerPath(this.dir)).outputs;
   }
 
+  /** Whether `module_output/` holds just these values. A kill can come between writing them and noting it. */
+  holds(flow: Flow, outputs: ReadonlyMap<OutputId, Value>): boolean {
+    const saved = this.readableOutputs(flow);
+    return (
+      saved.size === outputs.size && [...saved].every(([id, value]) => sameValue(value, outputs.get(id)))
+    );
+  }
+
   /** Keeps a foreign save as an earlier run, and its very bytes beside that. Gives the run's id. */
   keepForeign(flow: Flow, start: string): string | undefined {
     if (!this.isForeign()) return undefined;
@@ -74,8 +90,8 @@ export class Save {
   }
 
   /** Makes this run the one that `--resume` takes up. */
-  follow(recorder: Recorder): void {
-    this.point({ run: recorder.id });
+  follow(recorder: Recorder, replier: Replier | undefined): void {
+    this.point({ run: recorder.id, replier });
   }
 
   writeOutputs(flow: Flow, outputs: ReadonlyMap<OutputId, Value>): void {
@@ -83,11 +99,12 @@ export class Save {
     this.point({ outputs: fingerprintOf(outputFiles(this.dir)) });
   }
 
-  private point(change: { run?: string; outputs?: string }): void {
+  private point(change: { run?: string; replier?: Replier; outputs?: string }): void {
     privateFolder(this.dir);
-    const { run, outputs } = readRecord(pointerPath(this.dir));
-    const next = { run, outputs, ...change };
-    if (next.run !== run || next.outputs !== outputs) writeRecord(pointerPath(this.dir), next);
+    const { run, replier, outputs } = readRecord(pointerPath(this.dir));
+    const now: Record<string, unknown> = { run, replier, outputs };
+    if (Object.entries(change).some(([key, value]) => now[key] !== value))
+      writeRecord(pointerPath(this.dir), { ...now, ...change });
   }
 
   private readableOutputs(flow: Flow): Map<OutputId, Value> {

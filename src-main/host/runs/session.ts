@@ -71,7 +71,7 @@ export class Session {
         // A served player's run is no save of the author's.
         if (run.history.header.player === undefined) {
           save.keepForeign(flow, run.history.header.start);
-          save.follow(run);
+          save.follow(run, model && 'model');
         }
         if (edit) run.add(edit);
       } catch (error) {
@@ -154,7 +154,10 @@ export class Session {
 
   private depart(flow: Flow, from: Departure): Recorder {
     if (from.kind === 'new')
-      return Recorder.create(this.dir, newHeader(freshSeed(), from.at ?? startNode(flow)));
+      return Recorder.create(
+        this.dir,
+        newHeader(freshSeed(), from.at ?? startNode(flow), { chosenStart: from.at ? true : undefined }),
+      );
     const run = this.recorderOf(from.run);
     const { header, head } = run.history;
     // Steps that a full disk held back come first; the page then stands behind, and is told so.
@@ -164,7 +167,7 @@ export class Session {
     const parent = { run: run.id, step: from.step };
     return Recorder.create(
       this.dir,
-      newHeader(header.seed, header.start, { parent }),
+      newHeader(header.seed, header.start, { parent, chosenStart: header.chosenStart }),
       run.history.prefix(from.step),
     );
   }

@@ -39,6 +39,8 @@ test.each([
   ['[1]', /must be an object with the key "ask"/],
   ['{"ask": true, "next": {}}', /\["next"\] has no key "options"/],
   ['{"ask": true, "next": {"options": []}}', /\["next"\]\["options"\] must be a list/],
+  ['{"ask": true, "next": "north"}', /\["next"\] must be an object with the key "options"/],
+  ['{"ask": true, "next": {"options": "a or b"}}', /\["next"\]\["options"\] must be a list/],
   [{ text: '{"ask": false}', cutOff: true }, /cut off|token/i],
 ])('%j is asked for again, with the reason', async (bad, reason) => {
   const { model, requests } = scripted([bad, '{"ask": false}']);
@@ -54,6 +56,22 @@ test("a key that this reply's branch never reads is not needed", async () => {
   const { model, requests } = scripted(['{"ask": false}']);
   await play(game(), { model });
   expect(requests).toHaveLength(1);
+});
+
+test.each(['a', 'b', 'c'])('a key that only the choice %s leads to is needed', async (choice) => {
+  const flow = flowOf(
+    gameFiles([
+      chat('Chat/event', 'Go on.', { next: 'Interact/pick' }),
+      node('Interact/pick', { choices: "['a', 'b', 'c']", next: 'Data/loot' }),
+      node('Data/loot', {
+        reads: ['Chat/event', 'Interact/pick'],
+        value: `pick == '${choice}' and event['gold']`,
+      }),
+    ]),
+  );
+  const { model, requests } = scripted(['{"other": 1}', '{"gold": 1}']);
+  await play(flow, { model });
+  expect(requests).toHaveLength(2);
 });
 
 test('a scripted reply that lacks a key is taken as it is', async () => {

@@ -102,6 +102,21 @@ test('tells the story, with control codes removed', async () => {
   expect(stdout).toMatch(/== Duel ==\n\nDusk \]0;ownedfalls.\n\n\[HP 10\]\n {2}1\. Fight\n {2}2\. Flee\n/);
 });
 
+test('--json prints lines that any JSON parser reads, and no terminal obeys', async () => {
+  const value = `[float('inf'), -float('inf'), float('nan'), 'NaN "Infinity', '\\u2028\\x85\\x9b']`;
+  const { stdout, steps } = await run(writeGame(gameFiles([node('Data/odd', { value })])));
+  expect(steps[0].output).toEqual([Infinity, -Infinity, null, 'NaN "Infinity', '\u2028\x85\x9b']);
+  expect(stdout).toMatch(/^[ -~\n]+$/);
+});
+
+test("the closing line counts the steps that ran before the save couldn't be written", async () => {
+  const dir = writeGame({ ...duel(), module_output: 'a file in the way' });
+  expect(await run(dir)).toMatchObject({
+    status: 1,
+    closing: { status: 'failed', steps: 1, error: expect.stringContaining('module_output') },
+  });
+});
+
 const hasScript = process.platform === 'linux' && !spawnSync('script', ['--version']).error;
 test.skipIf(!hasScript)('at a terminal, asks again after a mistyped answer', async () => {
   const dir = writeGame(duel('True'));
@@ -150,6 +165,28 @@ describe('--resume', () => {
     expect(steps).toMatchObject([{ step: 5, output: { text: 'More.' } }]);
     expect(fake.requests[2].body.messages).toEqual(fake.requests[1].body.messages);
     expect((await run(dir, '--resume', '--rehearse', '--choose', '1')).steps.at(-1).rehearsal).toBe(true);
+  });
+
+  test("a model's run that has had no reply yet doesn't turn into a rehearsal either", async () => {
+    const dir = writeGame(duel());
+    const victim = startCli(['run', dir, ...(await modelFlags(stall()))]);
+    await expect.poll(() => fake.requests.length).toBe(1);
+    await victim.stop('SIGKILL');
+    expect(await run(dir, '--resume')).toMatchObject({
+      status: 1,
+      steps: [],
+      stderr: expect.stringContaining('--rehearse'),
+    });
+  });
+
+  test("a kill just after the outputs were written doesn't make them pass for ImaGetCha's", async () => {
+    const dir = writeGame(duel());
+    const start = ['-t', 'Chat', '-c', 'tale', '-i', '1'];
+    await run(dir, ...start);
+    const pointer = JSON.parse(read(dir, '.playgraph/save.json'));
+    writeGame({ '.playgraph/save.json': { ...pointer, outputs: undefined } }, dir);
+    const { steps } = await run(dir, ...start, '--resume', '--choose', '1');
+    expect(steps[0]).toMatchObject({ step: 2, node: 'Interact/pick/1' });
   });
 
   test('goes on after nodes are added and reordered, and says so when its node is gone', async () => {
@@ -226,4 +263,17 @@ test('replay names the first difference, calls no model and leaves the save alon
   expect((await runCli(['replay', dir])).stdout).toContain('- false\n+ true');
   expect(save()).toEqual(before);
   expect(fake.requests).toHaveLength(3);
+});
+
+test("replay follows the game's start when that has moved, unless the run named its own", async () => {
+  const [plain, named] = [writeGame(duel()), writeGame(duel())];
+  await Promise.all([run(plain), run(named, '-t', 'Chat', '-c', 'tale', '-i', '1')]);
+  const closings = [plain, named].map(async (dir) => {
+    writeGame(gameFiles([node('Data/first', { value: '1', next: 'Chat/tale' }), ...duelNodes()]), dir);
+    return jsonLines((await runCli(['replay', dir, '--json'])).stdout).at(-1);
+  });
+  expect(await Promise.all(closings)).toMatchObject([
+    { status: 'diverged', step: 1, node: 'Data/first/1' },
+    { status: 'same' },
+  ]);
 });

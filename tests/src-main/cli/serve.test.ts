@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { afterEach, expect, test } from 'vitest';
 import { startCli, tempDir } from '../../support/cli.ts';
 import { startFakeModel } from '../../support/fake-model.ts';
@@ -119,6 +121,40 @@ test('refuses clearly, and goes on', async () => {
     });
   }
   expect((await post({ say: 1 })).body).toEqual([1]);
+});
+
+/** Sends everything before it reads anything, as Python's urllib does. */
+async function statusAfterSending(url, headers, body) {
+  const { host, hostname, port, pathname } = new URL(url);
+  const socket = connect(Number(port), hostname).pause();
+  closers.push(() => socket.destroy());
+  const head = `POST ${pathname} HTTP/1.1\r\nHost: ${host}\r\nConnection: close\r\n${headers}\r\n\r\n`;
+  await new Promise((resolve, reject) =>
+    socket.on('error', reject).write(head + body, (error) => (error ? reject(error) : resolve(0))),
+  );
+  const [answer] = await once(socket.resume(), 'data');
+  return Number(String(answer).split(' ')[1]);
+}
+
+test('a refusal reaches a client that is still sending, and one that has not begun', async () => {
+  const { url, post } = await serve(writeGame(remember()));
+  const body = 'x'.repeat(30 * 2 ** 20);
+  const length = `Content-Length: ${body.length}`;
+  const chunked = `${body.length.toString(16)}\r\n${body}\r\n0\r\n\r\n`;
+  expect(await statusAfterSending(url, length, body)).toBe(413);
+  expect(await statusAfterSending(url, length, '')).toBe(413);
+  expect(await statusAfterSending(url, 'Transfer-Encoding: chunked', chunked)).toBe(413);
+  expect(await statusAfterSending(`${url}x`, length, body)).toBe(403);
+  expect((await post({ say: 1 })).body).toEqual([1]);
+});
+
+test('the request stands in for request.json where that is a prompt, too', async () => {
+  const fake = await startFakeModel([], '{"ok": true}');
+  closers.push(() => fake.close());
+  const dir = writeGame(gameFiles([node('Chat/ask', { prompt: 'request.json' })]));
+  const { post } = await serve(dir, ['--model', 'm', '--base-url', fake.url]);
+  expect((await post({ system_template: 'Be brief.', human_template: 'Hi.' })).body).toEqual({ ok: true });
+  expect(fake.requests[0].body.messages.map(({ content }) => content)).toEqual(['Be brief.', 'Hi.']);
 });
 
 test('--keep-url gives the same URL after a restart', async () => {
