@@ -6,7 +6,7 @@ import {
   DEFAULT_CONCURRENCY,
   DEFAULT_RUNS,
   DEFAULT_SEED,
-  DEFAULT_STEP_LIMIT,
+  defaultStepLimit,
   MAX_CONCURRENCY,
   MAX_RUNS,
   type Plan,
@@ -24,7 +24,8 @@ import { addRehearsalOptions } from './rehearsal-options.ts';
 import { printable } from './terminal.ts';
 import { examples, UsageError, wholeNumber } from './usage.ts';
 
-interface Options extends Omit<Plan, 'rules'>, ModelOptions {
+interface Options extends Omit<Plan, 'rules' | 'maxSteps'>, ModelOptions {
+  readonly maxSteps?: number;
   readonly json?: boolean;
   readonly workers?: number;
   readonly always?: string[];
@@ -67,7 +68,7 @@ async function watching<Result>(total: number, work: (watch: Watch) => Promise<R
 }
 
 async function play(given: string, options: Options): Promise<Report | undefined> {
-  const { runs, seed, maxSteps, shard, misbehave, recorded, always = [], atEnd = [] } = options;
+  const { runs, seed, shard, misbehave, recorded, always = [], atEnd = [] } = options;
   const rules = [
     ...always.map((expression): Rule => ({ expression, when: 'always' })),
     ...atEnd.map((expression): Rule => ({ expression, when: 'end' })),
@@ -77,6 +78,7 @@ async function play(given: string, options: Options): Promise<Report | undefined
   if (options.estimate && !model)
     throw new UsageError('--estimate needs a model: add --model NAME or --profile NAME.');
   const { dir, flow } = loadFlow(given);
+  const maxSteps = options.maxSteps ?? defaultStepLimit(flow);
   const playtest = preparePlaytest(dir, flow, { runs, seed, maxSteps, shard, misbehave, recorded, rules });
   return watching(runsOf(playtest.plan), async (watch) => {
     if (!model) return rehearseOnThreads(playtest, watch, options.workers);
@@ -123,7 +125,11 @@ export function register(program: Command): void {
       wholeNumber(-Number.MAX_SAFE_INTEGER),
       DEFAULT_SEED,
     )
-    .option('--max-steps <n>', 'count a longer run as an endless loop', wholeNumber(1), DEFAULT_STEP_LIMIT)
+    .option(
+      '--max-steps <n>',
+      'count a longer run as an endless loop (default: 5000; 20000 with a Game node)',
+      wholeNumber(1),
+    )
     .option('--always <rule>', 'a condition that must hold after every step; may be repeated', collect)
     .option('--at-end <rule>', 'a condition that must hold at the end; may be repeated', collect)
     .option(

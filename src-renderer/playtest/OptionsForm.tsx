@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Phrase } from '../../shared/phrase.ts';
-import { DEFAULT_MISBEHAVIOUR, MAX_CONCURRENCY } from '../../shared/runtime/playtest/plan.ts';
+import {
+  DEFAULT_MISBEHAVIOUR,
+  defaultStepLimit,
+  MAX_CONCURRENCY,
+} from '../../shared/runtime/playtest/plan.ts';
+import { useDraft } from '../app/draft.ts';
 import { useModels } from '../settings/store.ts';
 import { Checkbox, Field, NumberField, Select, useText } from '../ui/index.ts';
 import { words } from './messages.ts';
@@ -15,7 +20,8 @@ interface WholeProps {
 
 function Whole({ name, label, min = 1, max = Number.MAX_SAFE_INTEGER }: WholeProps): ReactNode {
   const t = useText();
-  const value = useLab(({ choices }) => choices[name]);
+  const usualLimit = useDraft(({ flow }) => defaultStepLimit(flow));
+  const value = useLab(({ choices }) => choices[name]) ?? usualLimit;
   return (
     <Field label={t(label)}>
       <NumberField min={min} max={max} value={value} onChange={(number) => choose({ [name]: number })} />

@@ -3,7 +3,7 @@ import type { Flow, NodeName } from '../../shared/flow/types.ts';
 import { writeFlow } from '../../shared/flow/write.ts';
 import { joinPhrases, type Phrase } from '../../shared/phrase.ts';
 import { mergeShards } from '../../shared/runtime/playtest/merge.ts';
-import type { Plan } from '../../shared/runtime/playtest/plan.ts';
+import { defaultStepLimit, type Plan } from '../../shared/runtime/playtest/plan.ts';
 import { readReport } from '../../shared/runtime/playtest/read-report.ts';
 import type { Finding, Progress, Report } from '../../shared/runtime/playtest/report.ts';
 import type { Estimate } from '../../shared/runtime/playtest/tokens.ts';
@@ -45,8 +45,10 @@ export async function startPlaytest(): Promise<void> {
   if (useLab.getState().running) return;
   commitFocusedField();
   showDockTab('playtest');
-  const { profile, concurrency, budgetTokens, misbehave, recorded, ...plan } = useLab.getState().choices;
+  const { profile, concurrency, budgetTokens, misbehave, recorded, runs, seed, maxSteps } =
+    useLab.getState().choices;
   const { flow, game } = useDraft.getState();
+  const plan = { runs, seed, maxSteps: maxSteps ?? defaultStepLimit(flow) };
   const request = profile
     ? { ...requestFor(flow, plan), model: { profile, concurrency, budgetTokens } }
     : requestFor(flow, { ...plan, misbehave, recorded });

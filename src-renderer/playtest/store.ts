@@ -1,11 +1,6 @@
 import { create } from 'zustand';
 import type { Flow } from '../../shared/flow/types.ts';
-import {
-  DEFAULT_CONCURRENCY,
-  DEFAULT_RUNS,
-  DEFAULT_SEED,
-  DEFAULT_STEP_LIMIT,
-} from '../../shared/runtime/playtest/plan.ts';
+import { DEFAULT_CONCURRENCY, DEFAULT_RUNS, DEFAULT_SEED } from '../../shared/runtime/playtest/plan.ts';
 import type { Count, Report } from '../../shared/runtime/playtest/report.ts';
 import { useDraft } from '../app/draft.ts';
 import { useCoverage } from './coverage.ts';
@@ -13,7 +8,7 @@ import { useCoverage } from './coverage.ts';
 export interface Choices {
   readonly runs: number;
   readonly seed: number;
-  readonly maxSteps: number;
+  readonly maxSteps?: number;
   readonly misbehave?: number;
   readonly recorded: boolean;
   /** A model profile's id; empty to rehearse. */
@@ -47,7 +42,6 @@ const FRESH: Lab = {
   choices: {
     runs: DEFAULT_RUNS,
     seed: DEFAULT_SEED,
-    maxSteps: DEFAULT_STEP_LIMIT,
     recorded: false,
     profile: '',
     concurrency: DEFAULT_CONCURRENCY,

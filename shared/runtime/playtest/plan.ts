@@ -1,13 +1,17 @@
-import type { Rule } from '../../flow/types.ts';
+import type { Flow, Rule } from '../../flow/types.ts';
 import { randomFor } from '../../random.ts';
 
 export const DEFAULT_RUNS = 1000;
 export const MAX_RUNS = 100_000_000;
 export const DEFAULT_SEED = 1;
-export const DEFAULT_STEP_LIMIT = 5000;
 export const DEFAULT_MISBEHAVIOUR = 0.05;
 export const DEFAULT_CONCURRENCY = 4;
 export const MAX_CONCURRENCY = 64;
+
+/** Low enough to find an endless loop soon. A game with rules takes several steps for each move of each seat. */
+export function defaultStepLimit(flow: Flow): number {
+  return flow.nodes.some(({ type }) => type === 'Game') ? 20_000 : 5000;
+}
 
 /** How stand-in replies are drawn. With the seed, this fixes a run. */
 export interface Rehearsal {

@@ -197,6 +197,16 @@ test('a loose example in the prompt gives keys and kinds', () => {
   ]);
 });
 
+test("a prompt's example closes the schema, but for the keys that the flow reads", () => {
+  const flow = loop({ until: "'end' in r or r['hp'] < 1", template: '{{"story": "..."}}' });
+  expect(toPlain(replySchema(flow, findNode(flow, 'Chat/chat/1')!)!)).toEqual({
+    type: 'object',
+    properties: { story: { type: 'string' }, hp: { type: 'number' }, end: {} },
+    required: ['story'],
+    additionalProperties: false,
+  });
+});
+
 test('the schema states what is read, and allows more', () => {
   const flow = loop({ until: "r['hp'] < 1 or r.get('fled')", choices: "r['options']" });
   expect(toPlain(replySchema(flow, findNode(flow, 'Chat/chat/1')!)!)).toEqual({
