@@ -36,6 +36,7 @@ export function schemaOf(shape: Shape, example: Value | undefined, depth = 0): D
   const isNeeded = (name: string): boolean => (shown.size > 0 ? shown.has(name) : shape.required.has(name));
   const required = names.filter((name) => isNeeded(name) && !shape.members.includes(name));
   // Left open, small models go on inventing keys. Only an example tells that no other key is wanted.
-  const isClosed = shown.size > 0 && !shape.item && (depth === 0 || shape.keys.size > 0);
+  const isIterated = shape.item !== undefined && shape.members.length === 0;
+  const isClosed = shown.size > 0 && !isIterated && (depth === 0 || shape.keys.size > 0);
   return fromPlain({ type, properties, required, additionalProperties: !isClosed }) as Dict;
 }
