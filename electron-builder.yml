@@ -11,6 +11,7 @@ files:
   - dist/**
   - '!dist/library/**'
   - '!dist/types/**'
+  - '!dist/node/cli.cjs*'
   - examples/**
   - '!examples/*/{.playgraph,module_output}/**'
   - LICENSE

@@ -45,14 +45,19 @@ const page = {
 
 const targets = {
   async node() {
+    const node = { ...common, ...NODE_BUNDLE, outdir: 'dist/node', minify: true };
+    await build({ ...node, entryPoints: { desktop: 'src-main/electron/main.ts' } });
+    await build({ ...node, entryPoints: { playgraph: 'src-main/cli/launch.ts' }, banner: {} });
+    // The script that launch.ts compiles. It is given `require` and `bundleUrl`, and can't use import().
     await build({
-      ...common,
-      ...NODE_BUNDLE,
-      entryPoints: { playgraph: 'src-main/cli/main.ts', desktop: 'src-main/electron/main.ts' },
-      outdir: 'dist/node',
-      // Each command loads only its own code, which keeps start-up short.
-      splitting: true,
-      minify: true,
+      ...node,
+      entryPoints: { cli: 'src-main/cli/main.ts' },
+      outExtension: { '.js': '.cjs' },
+      format: 'cjs',
+      charset: 'ascii',
+      banner: {},
+      define: { 'import.meta.url': 'bundleUrl', __filename: 'bundleUrl' },
+      supported: { 'dynamic-import': false },
     });
     // One script with no imports, which the host reads and hands to each worker thread.
     await build({

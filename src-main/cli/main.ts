@@ -1,6 +1,4 @@
-#!/usr/bin/env node
 import { existsSync } from 'node:fs';
-import nodeModule from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { describeError } from '../host/errors.ts';
@@ -81,9 +79,6 @@ function report(error: unknown): number {
   if (process.env.PLAYGRAPH_DEBUG) console.error(error);
   return error instanceof UsageError ? 2 : 1;
 }
-
-// From Node 22 on, this saves compiling a command's code at each start.
-(nodeModule as { enableCompileCache?(): void }).enableCompileCache?.();
 
 // A reader such as `head` may close the pipe early; that is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
