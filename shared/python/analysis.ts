@@ -23,10 +23,9 @@ export interface NameUse {
   readonly span: Span;
 }
 
-/** A name and the constant keys that follow it. `span` covers it all; `keySpans` has one span for each key. */
+/** A name and the constant keys that follow it. `span` covers it all. */
 export interface KeyPath extends NameUse {
   readonly path: readonly Key[];
-  readonly keySpans: readonly Span[];
 }
 
 type Name = ExpressionOf<'name'>;
@@ -34,26 +33,6 @@ type Name = ExpressionOf<'name'>;
 /** Each use of a name that the expression does not bind itself, built-in functions included, in the text's order. */
 export function freeNames(source: string): NameUse[] {
   return freeNodes(parseExpression(source)).map(({ name, span }) => ({ name, span }));
-}
-
-/** For each free name, the longest chain of constant subscripts on it: `a['b'][-1]` has the path `['b', -1]`. */
-export function keyPaths(source: string): KeyPath[] {
-  const root = parseExpression(source);
-  const subscriptOn = new Map(
-    descendants(root).flatMap((node) => (node.kind === 'subscript' ? [[node.object, node] as const] : [])),
-  );
-  return freeNodes(root).map((node) => {
-    const [path, keySpans]: [Key[], Span[]] = [[], []];
-    let whole: Expression = node;
-    for (let outer = subscriptOn.get(node); outer; outer = subscriptOn.get(outer)) {
-      const key = constantKey(outer.index);
-      if (key === undefined) break;
-      path.push(key);
-      keySpans.push(outer.index.span);
-      whole = outer;
-    }
-    return { name: node.name, path, keySpans, span: whole.span };
-  });
 }
 
 /** The text or integer that a node spells out, negative ones included. */
@@ -66,7 +45,7 @@ export function constantKey(node: Expression): Key | undefined {
 }
 
 /** Each placeholder, with its braces in `span`. Throws a ValueError for a stray brace. */
-export function templateFields(template: string): Omit<KeyPath, 'keySpans'>[] {
+export function templateFields(template: string): KeyPath[] {
   const parsed = parseTemplate(template);
   if (parsed.fault) throw templateError(parsed.fault.message, parsed.fault.span);
   return placeholdersOf(parsed).map(({ name, accessors, span }) => ({

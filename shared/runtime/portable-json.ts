@@ -1,12 +1,9 @@
 import { stringifyJson } from '../python/json.ts';
+import { withoutNonFinite } from '../flow/strict-json.ts';
 import type { Value } from '../python/value.ts';
 
 /** Legal in JSON, but some readers split lines at them and terminals obey them. */
 const UNSAFE = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
-const NOT_FINITE = /NaN|Infinity/;
-const TEXT_OR_NOT_FINITE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|Infinity/g;
-/** Parsers read `1e999` as infinity. */
-const STAND_INS: Record<string, string> = { NaN: 'null', Infinity: '1e999' };
 
 /** One line for another program, which may not have Python's `NaN` and `Infinity`. */
 export function portableJson(value: Value): string {
@@ -14,7 +11,5 @@ export function portableJson(value: Value): string {
     UNSAFE,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
-  return NOT_FINITE.test(line)
-    ? line.replace(TEXT_OR_NOT_FINITE, (token) => STAND_INS[token] ?? token)
-    : line;
+  return withoutNonFinite(line, () => 'null');
 }

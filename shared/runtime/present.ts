@@ -1,3 +1,4 @@
+import { memoize } from '../flow/memo.ts';
 import { metaOf } from '../flow/resolve.ts';
 import type { Flow, FlowNode } from '../flow/types.ts';
 import { rulesOf } from '../games/index.ts';
@@ -12,6 +13,7 @@ import { programOf } from './program.ts';
 import type { Passage, Question } from './scene.ts';
 import { either, gameScope, keysScope, nodeScope, wideScope } from './scope.ts';
 import { mustHide } from './secrecy.ts';
+import { exampleIn, promptText } from './shapes/example.ts';
 import type { Snapshot } from './snapshot.ts';
 import { StepError } from './step-error.ts';
 import { begin, needsAnswer, type PendingAnswer } from './step.ts';
@@ -46,6 +48,14 @@ export function labelScope(choice: Value): Scope {
   return keysScope('choice', choice);
 }
 
+/** The keys that a Chat's replies are meant to have, going by its samples and its prompt's example. */
+const replyKeys = memoize((flow: Flow) =>
+  memoize((node: FlowNode): ReadonlySet<string> => {
+    const replies = [exampleIn(promptText(flow, node)), ...(metaOf(flow, node).samples ?? [])];
+    return new Set(replies.flatMap((reply) => (isDict(reply) ? [...reply.keys()] : [])));
+  }),
+);
+
 /** What a `show` template sees: the output and its keys, the node's own names, then the game's. */
 export function showScope(
   flow: Flow,
@@ -54,7 +64,11 @@ export function showScope(
   output: Value,
   after = before,
 ): Scope {
-  return either(keysScope('output', output), either(nodeScope(flow, before, node), gameScope(flow, after)));
+  const game = gameScope(flow, after);
+  // A key that this reply left out must not be filled from another node's.
+  const others: Scope = (name) =>
+    node.type === 'Chat' && replyKeys(flow)(node).has(name) ? undefined : game(name);
+  return either(keysScope('output', output), either(nodeScope(flow, before, node), others));
 }
 
 function labelOf(template: string | undefined, choice: Value): string {

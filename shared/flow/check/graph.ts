@@ -118,15 +118,14 @@ function endlessLoops(flow: Flow): Problem[] {
     });
 }
 
-/** A guessed start is worth telling only if it leaves nodes out. */
-function startProblems(flow: Flow, leavesNodesOut: boolean): Problem[] {
+function startProblems(flow: Flow): Problem[] {
   const { start } = flow.meta;
   if (start !== undefined && !findNode(flow, start)) {
     return [{ severity: 'error', file: META_FILE, field: 'start', message: noSuchNode(flow, start) }];
   }
   const { name = '', warning } = startOf(flow);
   const node = findNode(flow, name);
-  return node && warning && leavesNodesOut ? [warningAt(node, { field: 'start' }, warning)] : [];
+  return node && warning ? [warningAt(node, { field: 'start' }, warning)] : [];
 }
 
 const cached = cacheBy<Flow['nodes'], Problem[]>();
@@ -134,13 +133,12 @@ const cached = cacheBy<Flow['nodes'], Problem[]>();
 export function graphProblems(flow: Flow): readonly Problem[] {
   return cached(flow.nodes, [flow.meta.start], () => {
     const start = startOf(flow).name;
-    const leftOut = start === undefined ? [] : unreachable(flow, start);
     return [
       ...duplicates(flow),
       ...brokenLinks(flow),
-      ...startProblems(flow, leftOut.length > 0),
+      ...startProblems(flow),
       ...outputClashes(flow),
-      ...leftOut,
+      ...(start === undefined ? [] : unreachable(flow, start)),
       ...endlessLoops(flow),
     ];
   });

@@ -7,6 +7,7 @@ import { classOf, idOf, nameOf } from '../node.ts';
 import { readFlow } from '../read.ts';
 import { filesReadBy, findNode, metaOf, startOf } from '../resolve.ts';
 import { sourceOf } from '../source.ts';
+import { withoutNonFinite } from '../strict-json.ts';
 import type { Flow, GameTexts, NodeMeta } from '../types.ts';
 import { layOut, withMetaFile, type Layout } from './layouts.ts';
 
@@ -21,8 +22,7 @@ export function additionsRefusal(flow: Flow): Phrase | undefined {
   return additions.length > 0 ? joinPhrases(additions, '\n') : undefined;
 }
 
-/** The game's files for ImaGetCha. Throws a `UserError` that names each addition, unless they are to be kept. */
-export function imagetchaTexts(flow: Flow, { layout, keepAdditions }: ImagetchaOptions): GameTexts {
+function arrangedTexts(flow: Flow, { layout, keepAdditions }: ImagetchaOptions): GameTexts {
   const refusal = additionsRefusal(flow);
   if (refusal && !keepAdditions) throw new UserError(refusal);
   const start = startOf(flow).name;
@@ -39,6 +39,26 @@ export function imagetchaTexts(flow: Flow, { layout, keepAdditions }: ImagetchaO
     if (startOf(readFlow(texts)).name === start) return texts;
   }
   return withMetaFile(layOut(flow, layout), { ...EMPTY_META, start });
+}
+
+function refuseNaN(path: string): never {
+  throw new UserError(
+    phrase(
+      `${path} holds NaN, which strict JSON can't express. Put a number or null there.`,
+      `${path} 含有 NaN，严格的 JSON 无法表示。请改为数字或 null。`,
+      `${path} に NaN があり、厳密な JSON では表せません。数値か null にしてください。`,
+    ),
+  );
+}
+
+/** The game's files for ImaGetCha. Throws a `UserError` that names each addition, unless they are to be kept. */
+export function imagetchaTexts(flow: Flow, options: ImagetchaOptions): GameTexts {
+  return new Map(
+    Array.from(arrangedTexts(flow, options), ([path, text]) => [
+      path,
+      withoutNonFinite(text, () => refuseNaN(path)),
+    ]),
+  );
 }
 
 function metaLosses(flow: Flow): (Phrase | false)[] {

@@ -103,7 +103,7 @@ export function questionFor(table: Table, known: Knowledge): string {
       );
     }
   }
-  if (table.refusal) lines.push(`That move was refused. ${table.refusal.reason.en}`);
+  if (table.refusal) lines.push(`That move was refused. ${table.refusal.en}`);
   if (!isTalkPhase(phase)) return [...lines, ASKS[phase]].join('\n');
   const other = nameOf(known.today.alive.find((agent) => agent !== me) as number);
   const words = table.village.ownWords ? ` ${WORDS_MARK} your own words` : '';

@@ -82,7 +82,7 @@ function turnOf(table: Table, eyes: Eyes): StageTurn | null {
     phase,
     targets: talking || phase === 'ready' ? [] : offeredTargets(table),
     suggestions: talking ? suggestions(seenBy(table, agent), agent, phase) : [],
-    refused: table.refusal?.reason ?? null,
+    refused: table.refusal,
   };
 }
 

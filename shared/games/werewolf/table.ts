@@ -21,8 +21,10 @@ export interface Table {
   readonly unready: readonly number[];
   /** Private notes by agent number. */
   readonly notes: readonly string[];
-  /** Why this turn's last move was illegal, and how many were. */
-  readonly refusal: { readonly reason: Phrase; readonly count: number } | null;
+  /** How many moves each agent has made. */
+  readonly moves: readonly number[];
+  /** Why this turn's last move was illegal. */
+  readonly refusal: Phrase | null;
 }
 
 /** A legal move: an utterance's exact text, or a target's number. */
@@ -70,11 +72,12 @@ export function openTable(village: Village, random: Random): Table {
   const unready = peopleOf(village);
   const turn = unready[0] ?? drawTurn(match, random);
   const notes = match.roles.map(() => '');
-  return { village, match, board: emptyBoard(match), turn, unready, notes, refusal: null };
+  const moves = match.roles.map(() => 0);
+  return { village, match, board: emptyBoard(match), turn, unready, notes, moves, refusal: null };
 }
 
-export function refuse(table: Table, reason: Phrase): Table {
-  return { ...table, refusal: { reason, count: (table.refusal?.count ?? 0) + 1 } };
+export function refuse(table: Table, refusal: Phrase): Table {
+  return { ...table, refusal };
 }
 
 /** The seat whose turn it is makes a legal move, and the draws that follow are made. */
@@ -97,5 +100,6 @@ export function play(table: Table, move: Move, random: Random): Table {
   }
   const notes = move.notes === undefined ? table.notes : table.notes.with(agent, move.notes);
   const turn = unready[0] ?? drawTurn(match, random);
-  return { village: table.village, match, board, turn, unready, notes, refusal: null };
+  const moves = table.moves.with(agent, (table.moves[agent] ?? 0) + 1);
+  return { village: table.village, match, board, turn, unready, notes, moves, refusal: null };
 }

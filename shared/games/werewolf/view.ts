@@ -127,7 +127,7 @@ function finalView(table: Table): Dict {
   const view = new Map<string, Value>()
     .set('over', true)
     .set('phase', 'over')
-    .set('refused', table.refusal?.reason.en ?? null);
+    .set('refused', table.refusal?.en ?? null);
   addPublic(view, table, seenBy(table, 'public'));
   return view
     .set('notes', '')
@@ -150,7 +150,7 @@ export function viewOf(table: Table): Dict {
   const view = new Map<string, Value>()
     .set('over', false)
     .set('phase', phase)
-    .set('refused', table.refusal?.reason.en ?? null);
+    .set('refused', table.refusal?.en ?? null);
   addPublic(view, table, known);
   view
     .set('rounds_left', MAX_ROUNDS - table.match.talk.round)
@@ -168,7 +168,8 @@ export function viewOf(table: Table): Dict {
     .set('notes', table.notes[me] ?? '')
     .set('alone', whispering && known.today.alive.every((agent) => agent === me || !known.roles[agent]))
     .set('speeches_left', limited ? speechesLeft(table, known.today, me, whispering) : null)
-    .set('tries_left', Math.max(0, table.village.tries - (table.refusal?.count ?? 0)))
+    .set('moves_made', table.moves[me] ?? 0)
+    .set('tries', table.village.tries)
     .set('legal', List.adopt<Value>(legal));
   if (player !== 'person') return view;
   const entry = (move: string): Value =>

@@ -1,12 +1,13 @@
 import { closeSync, fdatasyncSync, ftruncateSync, openSync, writeSync } from 'node:fs';
 import { usedTexts } from '../../../shared/flow/write.ts';
-import { phrase, UserError } from '../../../shared/phrase.ts';
+import { phrase, UserError, type Phrase } from '../../../shared/phrase.ts';
 import { drive, type DriveOptions, type Outcome } from '../../../shared/runtime/driver.ts';
 import { revisionBetween, type History } from '../../../shared/runtime/history.ts';
 import { readJournal } from '../../../shared/runtime/journal-read.ts';
 import { encodeEntry, haltOf, type Entry, type Header } from '../../../shared/runtime/journal.ts';
 import { writeJournal } from '../../../shared/runtime/journal-write.ts';
 import type { Snapshot, Step } from '../../../shared/runtime/snapshot.ts';
+import { StepError } from '../../../shared/runtime/step-error.ts';
 import { privateFolder } from '../folder/inside.ts';
 import { writing } from '../folder/system-error.ts';
 import { journalName, journalText, newRunId, runPath } from './catalog.ts';
@@ -19,6 +20,17 @@ const CHANGED_OUTSIDE = phrase(
 );
 
 const BATCH_LINES = 128;
+const BATCH_CHARACTERS = 1_000_000;
+/** Well short of what can be opened, and of what memory holds: one step's line may itself be large. */
+const FULL_MB = 300;
+
+function journalFull(megabytes: number): Phrase {
+  return phrase(
+    `The run's journal has reached the limit of ${megabytes} MB. If a prompt or a value grows at every turn, keep only its latest entries, as in [-20:], and start a new run.`,
+    `运行记录已达到 ${megabytes} MB 的上限。如果提示词或某个值每回合都在变长，请只保留最近的条目（如 [-20:]），再开始新的运行。`,
+    `実行記録が上限の ${megabytes} MB に達しました。プロンプトや値が毎ターン長くなるなら、[-20:] のように最新の項目だけを残して、新しく実行してください。`,
+  );
+}
 
 /** What can't be had again for free is flushed to the disk, so that it outlives a power cut too. */
 function isPrecious({ source }: Step): boolean {
@@ -32,6 +44,7 @@ export class Recorder {
   private readonly path: string;
   private descriptor: number | undefined;
   private unwritten: string[] = [];
+  private unwrittenLength = 0;
   private untold: (() => void)[] = [];
 
   private constructor(
@@ -70,28 +83,39 @@ export class Recorder {
    * Drives the run on from where it stands. Steps that cost nothing are written in batches, and `onStep` hears
    * of each only once it is in the journal.
    */
-  async play(options: Omit<DriveOptions, 'snapshot' | 'spending' | 'onWait'>): Promise<Outcome> {
+  async play(
+    options: Omit<DriveOptions, 'snapshot' | 'spending' | 'onWait'>,
+    fullMb = FULL_MB,
+  ): Promise<Outcome> {
     const { history } = this;
-    const { onStep, onTry } = options;
+    const { onStep, onTry, pauseBefore } = options;
+    const isFull = (): boolean => this.size >= fullMb * 1e6;
     try {
       const revision = revisionBetween(history.textsFor(Infinity), usedTexts(options.flow));
       if (revision) this.add(revision);
-      const outcome = await drive({
+      let outcome = await drive({
         ...options,
         snapshot: history.head,
         spending: history.spending.copy(),
+        pauseBefore: (snapshot) => isFull() || (pauseBefore?.(snapshot) ?? false),
         onWait: () => this.flush(),
         onStep: (step, before, after) => {
           this.gather(step, after);
           if (onStep) this.untold.push(() => onStep(step, before, after));
           if (isPrecious(step)) this.flush(true);
-          else if (this.unwritten.length >= BATCH_LINES) this.flush();
+          else if (this.unwritten.length >= BATCH_LINES || this.unwrittenLength >= BATCH_CHARACTERS)
+            this.flush();
         },
         onTry: (attempt) => {
           this.add(attempt);
           onTry?.(attempt);
         },
       });
+      const { snapshot, status } = outcome;
+      if (status === 'paused' && snapshot.at !== null && isFull()) {
+        const error = new StepError({ node: snapshot.at, reason: journalFull(fullMb) });
+        outcome = { status: 'failed', snapshot, error };
+      }
       this.add(haltOf(outcome));
       return outcome;
     } finally {
@@ -105,6 +129,7 @@ export class Recorder {
     if (unwritten.length === 0) return;
     writing(journalName(this.id), () => this.append(`${unwritten.join('\n')}\n`, durably));
     this.unwritten = [];
+    this.unwrittenLength = 0;
     this.untold = [];
     for (const line of unwritten) this.onLine?.(line);
     for (const tell of untold) tell();
@@ -116,7 +141,9 @@ export class Recorder {
   }
 
   private gather(entry: Entry, after?: Snapshot): void {
-    this.unwritten.push(encodeEntry(entry, this.history.head));
+    const line = encodeEntry(entry, this.history.head);
+    this.unwritten.push(line);
+    this.unwrittenLength += line.length;
     this.history.add(entry, after);
   }
 

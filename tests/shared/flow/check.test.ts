@@ -209,6 +209,11 @@ describe('finds', () => {
       `{"Chat": [],\n"Chat": [${JSON.stringify(chat('a'))}]}`,
       /^warning .*"Chat" on line 1/,
     ],
+    [
+      'a start that is a guess',
+      [chat('a', { next_module: to('Judgement/k') }), judgement('k', { if_true_next: to('Chat/a') })],
+      /^warning Chat\/a\/1 start: .*first node/,
+    ],
     ['no nodes', {}, /^error .*no nodes/],
     ['a start that is gone', [chat('a')], /^error - start: .*"Chat\/a\/1"/, withMeta({ start: 'Chat/a/2' })],
     [
@@ -273,7 +278,9 @@ test('a problem has its file and its span', () => {
 
 describe('raises no false alarm on', () => {
   test.each(FIXTURES)('%s', (name) =>
-    expect(checkFlow(fixtureFlow(name), { target: 'imagetcha' })).toEqual([]),
+    expect(checkFlow(fixtureFlow(name), { target: 'imagetcha' }).map(({ field }) => field)).toEqual(
+      name === 'kaidan' ? ['start'] : [],
+    ),
   );
   test.each(TEMPLATES)('the template %s', (name) =>
     expect(checkFlow(loadFlow(join(ROOT, 'examples', name)).flow)).toEqual([]),
@@ -316,7 +323,7 @@ describe('raises no false alarm on', () => {
         },
       ],
     ],
-  ])('%s', (_, nodes) => expect(told(nodes)).toEqual([]));
+  ])('%s', (_, nodes) => expect(told(nodes).filter((line) => !line.includes('No start node'))).toEqual([]));
 });
 
 test('additions are errors only for the ImaGetCha target', () => {

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import {
   freeNames,
   isIdentifier,
-  keyPaths,
   renameName,
   renamePlaceholder,
   templateFields,
@@ -17,13 +16,6 @@ test.each([
   ["f'{名字!r:>{width}}' + b.c", ['名字', 'width', 'b']],
 ])('free names of %s', (source, names) => {
   expect(freeNames(source).map(({ span }) => source.slice(...span))).toEqual(names);
-});
-
-test('key paths stop at the first key that is not constant', () => {
-  expect(keyPaths("a['b'][-1][i]['c']").map(({ name, path }) => [name, ...path])).toEqual([
-    ['a', 'b', -1],
-    ['i'],
-  ]);
 });
 
 test('template fields have paths and spans, and a stray brace is an error', () => {

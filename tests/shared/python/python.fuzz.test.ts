@@ -1,13 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import {
-  freeNames,
-  keyPaths,
-  parseExpression,
-  renameName,
-  templateFields,
-} from '../../../shared/python/analysis.ts';
+import { freeNames, parseExpression, renameName, templateFields } from '../../../shared/python/analysis.ts';
 import { explain } from '../../../shared/python/explain.ts';
 import {
   evaluate,
@@ -72,7 +66,7 @@ test('expressions give a value or a PyError', { timeout }, () => {
   fc.assert(
     fc.property(brokenExpression, (source) => {
       tolerate(PyError, () => [repr(evaluate(source, scope)), toValue(evaluate(source, scope))]);
-      tolerate(PyError, () => [freeNames(source), keyPaths(source), explain(source, scope)]);
+      tolerate(PyError, () => [freeNames(source), explain(source, scope)]);
       renameName(source, 'rolls', 'v');
     }),
     runs,

@@ -56,3 +56,20 @@ test('a field that the author hides is never shown: not while it streams, nor wh
   expect((await told({ show: '' })).sceneAt(0, streamed).writing).toBe('');
   expect(texts((await told({ show: '{text} {mood}' })).sceneAt(1))).toEqual(['Rain.']);
 });
+
+test("a key that a reply leaves out is not shown from another node's output", async () => {
+  const nodes = {
+    'Chat/first/1': { samples: [{ story: 'Dawn.', hp: 3 }] },
+    'Chat/second/1': { samples: [{ story: 'Noon.' }], rehearsal: '{}', show: '{story}' },
+    'Chat/third/1': { samples: [{ story: 'Dusk.' }], show: '{story} {hp}' },
+  };
+  const chats = [
+    chat('Chat/first', 'Go.', { next: 'Chat/second' }),
+    chat('Chat/second', 'Go.', { next: 'Chat/third' }),
+    chat('Chat/third', 'Go.'),
+  ];
+  const flow = flowOf(gameFiles(chats, { nodes }));
+  const { history } = await play(flow);
+  const scene = new Teller(flow, history, { viewer: 'player', language: 'en' }).sceneAt(3);
+  expect(texts(scene)).toEqual(['Dawn.', 'Dusk. 3']);
+});

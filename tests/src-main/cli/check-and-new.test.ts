@@ -24,7 +24,7 @@ test('check gives each problem with its node and file, and exits with 1 only for
     folderWith({ 'm.json': [chat('a', { next_module: to('Chat/a') })] }),
   ]);
   expect(endless.status).toBe(0);
-  expect(endless.stdout).toMatch(/^warning: m.json: Chat\/a\/1: This loop.*\n0 errors, 1 warning.\n$/);
+  expect(endless.stdout).toMatch(/\nwarning: m.json: Chat\/a\/1: This loop.*\n0 errors, 2 warnings.\n$/);
 });
 
 test('check --target imagetcha counts additions', async () => {

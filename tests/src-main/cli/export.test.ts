@@ -141,3 +141,11 @@ test.each([
 ])('wrong usage: %j', async (options) =>
   expect((await runCli(['export', join(ROOT, INN), ...options], { cwd: tempDir() })).status).toBe(2),
 );
+
+test('infinity is exported as strict JSON, and NaN is refused', () => {
+  const holding = (text: string) =>
+    folderWith({ 'modules.json': [chat('a', { input: { w: 'world.json' } })], 'world.json': text });
+  const files = filesIn(exported(holding('[Infinity, -1e999, "NaN"]')));
+  expect(JSON.parse(files['world.json']!)).toEqual([Infinity, -Infinity, 'NaN']);
+  expect(() => exported(holding('[NaN]'))).toThrow('world.json holds NaN');
+});

@@ -49,7 +49,7 @@ function record(text: string, allowSilence: boolean): Recording {
         const village = last?.village ?? villageOf(roster);
         frames.push({
           line,
-          table: { village, match, board, turn: null, unready: [], notes: [], refusal: null },
+          table: { village, match, board, turn: null, unready: [], notes: [], moves: [], refusal: null },
         });
       },
     });

@@ -105,13 +105,11 @@ class Replay {
     const [agent = NaN, target = NaN] = line.fields.map(numberIn);
     const due = line.day === String(day) && line.kind === LINE_KINDS[act];
     const first = match.waiting[0] as number;
-    // With agents numbered from 1, the server asks them in order.
-    const ordered = agentsOf(match)[0] === 1;
-    if (act !== 'vote' && (!due || (ordered && agent > first && match.waiting.includes(agent)))) {
+    if (act !== 'vote' && !due) {
       this.match = choose(match, first, null);
       return;
     }
-    const actors = ordered && act === 'vote' ? [first] : match.waiting;
+    const actors = act === 'vote' ? this.nextVoters() : match.waiting;
     // The server logs a vote for a number that names no player, and does not count it.
     const uncounted = act === 'vote' && target >= 0 && !match.roles[target];
     if (!due || !actors.includes(agent) || !(uncounted || targetsFor(match, agent).includes(target))) {
@@ -120,6 +118,15 @@ class Replay {
     const choice = { act, agent, target };
     this.demand(choiceLine(match, day, choice), WHAT.truth);
     this.advance(choose(match, agent, choice));
+  }
+
+  /** Any order is legal. But where a vote is missing or repeated, the server's ascending order finds the line. */
+  private nextVoters(): readonly number[] {
+    const { waiting } = this.match;
+    const lines = this.lines.slice(this.next, this.next + waiting.length);
+    const voters = lines.flatMap(({ kind, fields }) => (kind === LINE_KINDS.vote ? numberIn(fields[0]) : []));
+    const isComplete = waiting.every((agent) => voters.includes(agent));
+    return isComplete || agentsOf(this.match)[0] === 0 ? waiting : waiting.slice(0, 1);
   }
 
   private readDraw(day: number, phase: 'execution' | 'raid'): void {

@@ -38,7 +38,6 @@ describe('a move', () => {
     expect(view(after)).toEqual({
       ...view(talking),
       refused: expect.stringContaining(reason),
-      tries_left: 2,
     });
     expect(view(move(after, 'Over')).refused).toBeNull();
   });

@@ -82,7 +82,8 @@ function scrambled(table: Table, me: number, random: Random): Table {
     village: { ...table.village, seats },
     turn: unseenActor ? random.pick(others) : table.turn,
     notes: table.notes.map((text, agent) => (agent === me ? text : `changed ${random.next()}`)),
-    refusal: myTurn ? table.refusal : { reason: verbatim('of another seat'), count: 1 },
+    moves: table.moves.map((count, agent) => (agent === me ? count : random.below(99))),
+    refusal: myTurn ? table.refusal : verbatim('of another seat'),
   };
 }
 

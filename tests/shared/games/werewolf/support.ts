@@ -75,7 +75,7 @@ export function playOut(
   while (table.turn !== null) {
     watch?.(table);
     table = rules.move(table, policy(table, random), random);
-    if (table.refusal) throw new Error(`Seed ${seed}: ${table.refusal.reason.en}`);
+    if (table.refusal) throw new Error(`Seed ${seed}: ${table.refusal.en}`);
   }
   return table;
 }

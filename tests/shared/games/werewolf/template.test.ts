@@ -48,6 +48,7 @@ describe('the werewolf template', () => {
     for (let seed = 0; seed < 4; seed++)
       await playGraph(flow, seed, { onStep: ({ node }) => reached.add(node) });
     expect([...TEMPLATE.meta.nodes.keys()].filter((name) => !reached.has(name))).toEqual([
+      'Data/misses/1',
       'Judgement/tries_left/1',
       'Game/village/default',
     ]);

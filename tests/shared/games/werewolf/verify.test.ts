@@ -128,6 +128,18 @@ describe('verifying a log', () => {
     }
   });
 
+  it.each(['vote', 'attackVote'])("takes a day's %s lines in any order", (kind) => {
+    const lines = OWN[3]!;
+    const day = lines
+      .map((line) => line.split(',', 2).join())
+      .find((head, index, heads) => head.endsWith(`,${kind}`) && head === heads[index + 1]);
+    const block = lines.filter((line) => line.startsWith(`${day},`));
+    expect(block.length).toBeGreaterThan(1);
+    expect(
+      badLine(lines.toSpliced(lines.indexOf(block[0]!), block.length, ...block.toReversed())),
+    ).toBeUndefined();
+  });
+
   it('counts no vote for a number that names no player', () => {
     const lines = OWN[1]!;
     const executed = lines.find((line) => line.includes(',execute,'))!.split(',')[2];
