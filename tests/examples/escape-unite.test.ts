@@ -54,7 +54,7 @@ it('tries each of the cells that share a name', async () => {
 });
 
 it("takes the model's name loosely, and the cell from the map", async () => {
-  const objects = [cell(0, null), cell(1, { A: ' ', B: 'none' }), cell(2, { D: 'Old Piano' })];
+  const objects = [null, cell(0, null), cell(1, { A: ' ', B: 'none' }), cell(2, { D: 'Old Piano' })];
   const { move } = await answer({ objects }, [{ name: '"old piano"', x: 9, y: 9, utterance: ' Hm. ' }]);
   expect(move).toEqual({ utterance: 'Hm.', x: 2, y: 0, name: 'Old Piano' });
   expect((await answer({ objects }, [{ name: 'Old Piano', utterance: null }])).move.utterance).toBe('none');
