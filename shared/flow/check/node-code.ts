@@ -16,9 +16,17 @@ import { shapeOf, UNKNOWN, type Known } from './known.ts';
 import { cacheBy } from './problem.ts';
 import { checkPrompt } from './prompt.ts';
 
+const BLANK_CHOICE = phrase(
+  'One of the choices is an empty text, so its button is blank. Fill it in, or remove it.',
+  '有一个选项是空文本，按钮会是空白的。请填写或删除它。',
+  '空の選択肢があり、ボタンが空白になります。入力するか削除してください。',
+);
+
 function checkChoices(findings: Findings, result: PyObject): void {
   const value = findings.attempt({ field: 'choices' }, () => toValue(result));
   const mayBeEmpty = findings.node.attributes.get('free_text') === true;
+  if (isList(value) && value.toArray().some((choice) => typeof choice === 'string' && choice.trim() === ''))
+    findings.warning({ field: 'choices' }, BLANK_CHOICE);
   if (value === undefined || (isList(value) && (value.length > 0 || mayBeEmpty))) return;
   const given = isList(value) ? '[]' : typeName(value);
   const message = phrase(

@@ -33,9 +33,9 @@ function missingTemplate(key: string, prompt: Dict): Phrase {
 function unbound(name: string, bound: readonly string[]): Phrase {
   return suggesting(
     phrase(
-      `The placeholder {${name}} is unbound: prompt_input has no "${name}".`,
-      `占位符 {${name}} 没有绑定：prompt_input 中没有“${name}”。`,
-      `プレースホルダー {${name}} に値がありません。prompt_input に「${name}」がありません。`,
+      `{${name}} has no value yet: the placeholder is unbound in prompt_input.`,
+      `{${name}} 还没有值：prompt_input 中没有绑定这个占位符。`,
+      `{${name}} にはまだ値がありません。このプレースホルダーは prompt_input にありません。`,
     ),
     nearMatch(name, bound),
     phrase(
@@ -43,6 +43,16 @@ function unbound(name: string, bound: readonly string[]): Phrase {
       '请添加它，或把花括号写两次以保留为正文。',
       '追加するか、本文として残すなら波かっこを二重にしてください。',
     ),
+  );
+}
+
+const FULL_WIDTH_PLACEHOLDER = /｛([\p{L}\p{N}_]+)｝/gu;
+
+function fullWidthBraces(name: string): Phrase {
+  return phrase(
+    `｛${name}｝ has full-width braces, so it is sent as it stands. For a placeholder, write {${name}}.`,
+    `｛${name}｝ 用的是全角花括号，会原样发送。若是占位符，请写成 {${name}}。`,
+    `｛${name}｝ は全角の波かっこなので、そのまま送られます。プレースホルダーなら {${name}} と書いてください。`,
   );
 }
 
@@ -73,6 +83,9 @@ function checkTemplate(findings: Findings, where: Where, text: string, bindings:
   const isBound = (name: string): boolean => isDict(written) && written.has(name);
   const { placeholders, faults } = readTemplate(text, isBound);
   for (const { span, message } of faults) findings.error({ ...where, span }, message);
+  for (const { 0: whole, 1: name = '', index } of text.matchAll(FULL_WIDTH_PLACEHOLDER)) {
+    findings.warning({ ...where, span: [index, index + whole.length] }, fullWidthBraces(name));
+  }
   for (const { name, span, spec } of placeholders) {
     const value = fixedValue(bindings.get(name));
     const isPlain = text.slice(...span) === `{${name}}`;

@@ -138,7 +138,7 @@ describe('finds', () => {
     [
       'an unbound placeholder',
       [saying('{stlye}', { style: '1' })],
-      /^error Chat\/c\/1 prompt.human_template: .*\{stlye\} is unbound.*"style"/,
+      /^error Chat\/c\/1 prompt.human_template: .*\{stlye\} has no value yet.*unbound.*"style"/,
     ],
     ['a placeholder with a missing key', [saying('{w[age]}', { w: 'world' })], /^error .*KeyError/],
     ['pasted JSON', [saying('Answer as {"a": {"b": 1}}')], /^error .*look like JSON/],
@@ -214,6 +214,8 @@ describe('finds', () => {
       [chat('a', { next_module: to('Judgement/k') }), judgement('k', { if_true_next: to('Chat/a') })],
       /^warning Chat\/a\/1 start: .*first node/,
     ],
+    ['full-width braces', [saying('体力は｛hp｝')], /^warning .*human_template: .*full-width.*\{hp\}/],
+    ['a blank choice', [interact('i', { choices: "['Go', ' ']" })], /^warning .* choices: .*blank/],
     ['no nodes', {}, /^error .*no nodes/],
     ['a start that is gone', [chat('a')], /^error - start: .*"Chat\/a\/1"/, withMeta({ start: 'Chat/a/2' })],
     [
