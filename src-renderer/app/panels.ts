@@ -43,6 +43,12 @@ export function showStage(): void {
   showSide('stage');
 }
 
+// A window that is made narrow keeps the stage, as one that opened narrow would.
+addEventListener('resize', () => {
+  const { stage, inspector } = usePanels.getState();
+  if (stage && inspector && innerWidth < ROOM_FOR_BOTH) showStage();
+});
+
 export function showInspector(): void {
   showSide('inspector');
 }

@@ -5,12 +5,14 @@ import { Button, IconButton, useText } from '../ui/index.ts';
 import { pause, play, restart, stepBack, stepForward, stop } from './actions.ts';
 import { words } from './messages.ts';
 import { StatusBadge } from './StatusBadge.tsx';
+import { useStops } from './stops.ts';
 import { useRun } from './store.ts';
 import { Timeline } from './Timeline.tsx';
 import './debugger.css';
 
 function Position(): ReactNode {
-  const position = useRun(({ run, cursor }) => (run ? `${cursor} / ${run.history.head.step}` : ''));
+  const { count, placeOf } = useStops();
+  const position = useRun(({ run, cursor }) => (run ? `${placeOf(cursor)} / ${count}` : ''));
   return <span className="run-position">{position}</span>;
 }
 

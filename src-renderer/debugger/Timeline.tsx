@@ -3,6 +3,7 @@ import type { Step } from '../../shared/runtime/snapshot.ts';
 import { useText } from '../ui/index.ts';
 import { scrubTo } from './actions.ts';
 import { words } from './messages.ts';
+import { useStops } from './stops.ts';
 import { isStepHidden, useRun } from './store.ts';
 
 const MOST_TICKS = 160;
@@ -16,12 +17,12 @@ export function Timeline(): ReactNode {
   const t = useText();
   const run = useRun((state) => state.run);
   const viewer = useRun((state) => state.viewer);
-  const cursor = useRun((state) => state.cursor);
-  const length = useRun((state) => state.run?.history.head.step ?? 0);
+  const { count: length, stepAt, placeOf } = useStops();
+  const cursor = placeOf(useRun((state) => state.cursor));
   const ticks = useMemo(() => {
     const count = Math.min(length, MOST_TICKS);
     return Array.from({ length: count }, (_, index) => {
-      const step = run?.history.steps[Math.floor((index * length) / count)];
+      const step = run?.history.steps[stepAt(Math.floor((index * length) / count) + 1) - 1];
       const type = step && !isStepHidden({ run, viewer }, step.step) ? typeOf(step) : undefined;
       return (
         <i
@@ -31,7 +32,7 @@ export function Timeline(): ReactNode {
         />
       );
     });
-  }, [run, length, viewer]);
+  }, [run, length, stepAt, viewer]);
   return (
     <div className="timeline">
       <div className="timeline-ticks" aria-hidden>
@@ -46,7 +47,7 @@ export function Timeline(): ReactNode {
         max={length}
         value={cursor}
         disabled={length === 0}
-        onChange={({ target }) => scrubTo(target.valueAsNumber)}
+        onChange={({ target }) => scrubTo(stepAt(target.valueAsNumber))}
       />
     </div>
   );

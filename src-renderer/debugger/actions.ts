@@ -12,26 +12,27 @@ import { toast, toastError } from '../ui/index.ts';
 import { callRuns } from './connection.ts';
 import { words } from './messages.ts';
 import { currentBreakpoints, departureAt, draftTexts, send } from './orders.ts';
+import { stepAway } from './stops.ts';
 import { updateRun, useRun } from './store.ts';
 
 function stepsRecorded(): number {
   return useRun.getState().run?.history.head.step ?? 0;
 }
 
-function showRun(): void {
-  if (!usePanels.getState().playMode) showStage();
-}
-
 export async function restart(): Promise<void> {
-  showRun();
+  // Looking behind the scenes of a game that has ended is no wish to have the next one spoiled.
+  const { run } = useRun.getState();
+  if (run?.history.head.at === null && run.hiddenSteps.size > 0) updateRun({ viewer: 'player' });
+  showStage();
   await send({ from: { kind: 'new' }, distance: 'on', breakAtFirst: true });
 }
 
 /** Starts a run, plays on through steps that were scrubbed back, or continues from the end. */
 export async function play(): Promise<void> {
-  const { phase, cursor, driving } = useRun.getState();
+  const { phase, cursor, driving, freeRunning } = useRun.getState();
   if (phase === 'idle' || phase === 'finished') return restart();
-  showRun();
+  if (phase === 'waiting' && freeRunning && usePanels.getState().stage) toast(words.answerFirst);
+  showStage();
   if (cursor < stepsRecorded() || driving) updateRun({ following: true, freeRunning: true });
   else await send({ from: departureAt(cursor), distance: 'on' });
 }
@@ -49,14 +50,14 @@ export function scrubTo(step: number): void {
 
 export async function stepForward(): Promise<void> {
   const { phase, cursor, driving } = useRun.getState();
-  if (phase === 'idle') showRun();
+  if (phase === 'idle') showStage();
   if (!usePanels.getState().dock && !usePanels.getState().playMode) showDockTab('step');
-  if (cursor < stepsRecorded()) scrubTo(cursor + 1);
+  if (cursor < stepsRecorded()) scrubTo(stepAway(1));
   else if (!driving && phase !== 'finished') await send({ from: departureAt(cursor), distance: 'step' });
 }
 
 export function stepBack(): void {
-  scrubTo(useRun.getState().cursor - 1);
+  scrubTo(stepAway(-1));
 }
 
 /** Stops a run that is under way; a second Stop puts the run away. */
@@ -88,7 +89,7 @@ export async function redo(step: number, reply?: string): Promise<boolean> {
 
 /** Runs the game as it is now from the given step on. */
 export async function goLiveFrom(step: number): Promise<void> {
-  showRun();
+  showStage();
   await send({ from: departureAt(step), distance: 'on' });
 }
 
@@ -126,7 +127,7 @@ export async function startFrom(key: NodeKey): Promise<void> {
   const at = nameOf(node);
   const outputs = missingOutputs(flow, node, run?.history.snapshotAt(cursor));
   const from = run ? ({ kind: 'fork', run: run.id, step: cursor } as const) : ({ kind: 'new', at } as const);
-  showRun();
+  showStage();
   const sent = await send({ from, edit: { kind: 'edit', at, outputs }, distance: 'step' });
   if (sent && outputs.size > 0) toast(words.samplesUsed);
 }
@@ -158,7 +159,7 @@ export function toggleBreakpoint(key: NodeKey): void {
 
 /** Puts a recorded run on show, at its last step. */
 export async function openRun(run: string): Promise<void> {
-  showRun();
+  showStage();
   await callRuns('open', { run }).catch(toastError);
 }
 

@@ -46,6 +46,11 @@ export const words = {
     '这是之前的一步。在此回答会产生分叉。',
     '過去のステップです。ここで答えると分岐します。',
   ),
+  answerFirst: phrase(
+    'The game is waiting for your answer on the stage.',
+    '游戏正在等待你在舞台上作答。',
+    'ゲームはステージでの回答を待っています。',
+  ),
   backToLatest: phrase('Back to the latest', '回到最新', '最新に戻る'),
   hiddenFailure: phrase(
     "Another seat's step failed. Turn on spoilers to see why.",
@@ -72,8 +77,8 @@ export const words = {
     '此步之后状态被修改过。',
     'このステップの後で状態が編集されています。',
   ),
-  system: phrase('System prompt', '系统提示词', 'システムプロンプト'),
-  user: phrase('Human prompt', '用户提示词', 'ユーザープロンプト'),
+  system: phrase('System message', '系统消息', 'システムメッセージ'),
+  user: phrase('User message', '用户消息', 'ユーザーメッセージ'),
   reply: phrase('Reply', '回复', '返答'),
   rawReply: phrase("The model's own words", '模型的原始回复', 'モデルの返答そのまま'),
   output: phrase('Output', '输出', '出力'),
@@ -173,12 +178,13 @@ export const words = {
   servedTo: (player: string): Phrase => phrase(`Bridge ${player}`, `桥接 ${player}`, `ブリッジ ${player}`),
   compare: phrase('Compare with the run on show', '与当前运行对比', '表示中の実行と比べる'),
   compareTitle: phrase('Compare runs', '对比运行', '実行を比べる'),
-  sameUntil: (step: number): Phrase =>
+  partAt: (step: number): Phrase =>
     phrase(
-      `The runs share their first ${step} steps.`,
-      `两次运行的前 ${step} 步相同。`,
-      `最初の ${step} ステップは同じです。`,
+      `The runs part at step ${step}.`,
+      `两次运行从第 ${step} 步起不同。`,
+      `ステップ ${step} から異なります。`,
     ),
+  sameSteps: phrase('The runs took the same steps.', '两次运行的步骤相同。', 'どちらも同じステップです。'),
   finalState: phrase('Final state', '最终状态', '最終状態'),
   sameState: phrase(
     'Both end in the same state.',
@@ -234,11 +240,9 @@ export const STATUSES: Record<Phase | RunSummary['status'], Phrase> = {
   damaged: phrase('Damaged', '已损坏', '破損'),
 };
 
-export const SOURCES: Record<Source, Phrase> = {
+export const SOURCES: Record<Exclude<Source, 'rehearsal' | 'fallback'>, Phrase> = {
   model: phrase('Model', '模型', 'モデル'),
   script: phrase('From a file', '来自文件', 'ファイルから'),
-  rehearsal: words.rehearsal,
-  fallback: phrase('Fallback', '备用回复', 'フォールバック'),
   author: phrase('Typed by you', '手动输入', '手入力'),
   player: phrase('Player', '玩家', 'プレイヤー'),
   auto: phrase('Automatic player', '自动玩家', '自動プレイヤー'),

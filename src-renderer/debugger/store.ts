@@ -99,7 +99,7 @@ function outlookOf(facts: Facts, before: RunState): Outlook {
   const whole = run.history.snapshotAt(cursor);
   const secret = viewer !== 'all' && isSecret(whole);
   const last = run.history.steps[cursor - 1];
-  const active = (secret && !failed ? null : whole.at) ?? undefined;
+  const active = (secret ? null : whole.at) ?? undefined;
   const edge = last && active === last.next ? { from: last.node, to: active } : undefined;
   return {
     phase,

@@ -34,7 +34,8 @@ export function ExportDialog({ onClose }: { readonly onClose: () => void }): Rea
   const t = useText();
   const formId = useId();
   const { game, flow } = useDraft();
-  const [choice, setChoice] = useState<Choice>('imagetcha');
+  const hasAdditions = additionsOf(flow).length > 0;
+  const [choice, setChoice] = useState<Choice>(hasAdditions ? 'html' : 'imagetcha');
   const [layout, setLayout] = useState<Layout>('by-type');
   const [keepAdditions, setKeepAdditions] = useState(false);
   const [paths, setPaths] = useState<Partial<Record<Choice, string>>>({});
@@ -45,7 +46,7 @@ export function ExportDialog({ onClose }: { readonly onClose: () => void }): Rea
   const out = paths[choice] ?? game.dir + FORMAT_DETAILS[choice].suffix;
   const setOut = (path: string): void => setPaths({ ...paths, [choice]: path });
   const refusal = refusalOf(flow, choice);
-  const heldBack = choice === 'imagetcha' && additionsOf(flow).length > 0 && !keepAdditions;
+  const heldBack = choice === 'imagetcha' && hasAdditions && !keepAdditions;
   const ready = choice === 'picture' ? picture instanceof Blob : out.trim() !== '' && !heldBack;
 
   const browse = async (): Promise<void> => {

@@ -10,7 +10,7 @@ export const text = {
     about: phrase(
       'The nodes, prompts and inputs as strict JSON, with unsaved edits included.',
       '以严格的 JSON 导出节点、提示词和输入，包含尚未保存的修改。',
-      'ノード、プロンプト、入力を厳密な JSON で書き出します。未保存の編集も含みます。',
+      'ノード、プロンプト、入力を厳密な JSON でエクスポートします。未保存の編集も含みます。',
     ),
   },
   html: {
@@ -37,7 +37,7 @@ export const text = {
     about: phrase(
       'The whole graph, in the current theme.',
       '整张流程图，使用当前主题。',
-      'グラフ全体を現在のテーマで書き出します。',
+      'グラフ全体を現在のテーマでエクスポートします。',
     ),
   },
   htmlFacts: [
@@ -76,8 +76,8 @@ export const text = {
   additions: (names: string): Phrase =>
     phrase(
       `ImaGetCha can't run Playgraph's additions: ${names}`,
-      `ImaGetCha 无法运行 Playgraph 新增的内容：${names}`,
-      `Playgraph 独自の機能は ImaGetCha では動きません: ${names}`,
+      `ImaGetCha 无法运行 Playgraph 的扩展：${names}`,
+      `Playgraph の拡張は ImaGetCha では動きません: ${names}`,
     ),
   keepAdditions: phrase(
     'Keep them. The export will run only in Playgraph.',

@@ -40,7 +40,7 @@ export const text = {
   useOwnModel: phrase('Use my own model…', '使用我自己的模型…', '自分のモデルを使う…'),
   rehearsalMeans: phrase(
     "With no model, this is a rehearsal: the game's stand-in replies take the model's place.",
-    '没有模型时为排练模式：由游戏自带的替身回复代替模型。',
+    '没有模型时为排练模式：由游戏自带的占位回复代替模型。',
     'モデルなしではリハーサルになり、ゲームに用意された代役の返答が使われます。',
   ),
   toldBy: (name: string): Phrase =>

@@ -8,7 +8,7 @@ export const messages = {
   rehearsalMeans: phrase(
     "In a rehearsal, Chat nodes answer with the game's own sample replies. It is free, instant and the same for the same seed.",
     '排练时，Chat 节点使用游戏自带的示例回复。免费、即时，种子相同则结果相同。',
-    'リハーサルでは、Chat ノードがゲームに用意されたサンプルで応答します。無料ですぐに動き、同じシードなら同じ結果になります。',
+    'リハーサルでは、Chat ノードがゲームに用意されたサンプルで返答します。無料ですぐに動き、同じシードなら同じ結果になります。',
   ),
   connect: phrase('Connect a model', '连接模型', 'モデルに接続'),
   services: phrase('Online services', '在线服务', 'オンラインサービス'),
@@ -56,7 +56,7 @@ export const messages = {
     'あなただけが読めるファイルに暗号化せず保存され、このアドレスにだけ送られます。',
   ),
   test: phrase('Test connection', '测试连接', '接続をテスト'),
-  testing: phrase('Waiting for the model…', '正在等待模型…', 'モデルの応答を待っています…'),
+  testing: phrase('Waiting for the model…', '正在等待模型…', 'モデルの返答を待っています…'),
   answered: (model: string, ms: number): Phrase =>
     phrase(
       `${model} answered in ${ms} ms.`,
@@ -81,7 +81,7 @@ export const messages = {
   requests: phrase('Retries and requests', '重试与请求', '再試行とリクエスト'),
   retries: phrase('Further tries for a step', '每步的重试次数', '1 ステップの再試行回数'),
   timeout: phrase('Longest silence (seconds)', '最长无响应时间（秒）', '無応答の上限（秒）'),
-  maxTokens: phrase('Longest reply (tokens)', '回复上限（token）', '応答の上限（トークン）'),
+  maxTokens: phrase('Longest reply (tokens)', '回复上限（token）', '返答の上限（トークン）'),
   tokenLimitName: phrase('Send that limit as', '上限的参数名', '上限のパラメーター名'),
   jsonMode: phrase('Ask for JSON with', '请求 JSON 的方式', 'JSON の求め方'),
   jsonModes: {
@@ -106,11 +106,11 @@ export const messages = {
     'キーそのものではなく、MY_API_KEY のような変数名を入力してください。',
   ),
   needsPrices: phrase('Enter the prices first.', '请先填写价格。', '先に料金を入力してください。'),
-  discardTitle: phrase('Discard changes?', '放弃修改？', '変更を破棄しますか？'),
+  discardTitle: phrase('Discard changes?', '丢弃修改？', '変更を破棄しますか？'),
   discardMessage: phrase(
     'Your changes to the model settings are not saved.',
     '对模型设置的修改尚未保存。',
     'モデル設定の変更は保存されていません。',
   ),
-  discard: phrase('Discard', '放弃', '破棄'),
+  discard: phrase('Discard', '丢弃', '破棄'),
 };

@@ -13,14 +13,14 @@ export const messages = {
   rehearsal: phrase('Rehearsal', '排练', 'リハーサル'),
   rehearsalMeans: phrase(
     'No model is playing. These replies are stand-ins from the game itself.',
-    '没有使用模型。这些回复是游戏自带的替代内容。',
-    'モデルは使われていません。応答はゲームに用意された代役です。',
+    '没有使用模型。这些回复是游戏自带的占位内容。',
+    'モデルは使われていません。返答はゲームに用意された代役です。',
   ),
-  fallback: phrase('Fallback', '备用回复', '予備の応答'),
+  fallback: phrase('Fallback', '后备回复', '予備の返答'),
   fallbackMeans: phrase(
     "The model gave no usable reply, so the author's own stands in.",
     '模型没有给出可用的回复，因此使用了作者准备的内容。',
-    'モデルから使える応答が得られなかったため、作者が用意した内容を使っています。',
+    'モデルから使える返答が得られなかったため、作者が用意した内容を使っています。',
   ),
   theEnd: phrase('The End', '剧终', 'おわり'),
   playAgain: phrase('Play again', '再玩一次', 'もう一度遊ぶ'),

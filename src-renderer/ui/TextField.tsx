@@ -63,7 +63,11 @@ function useTypedText<Element extends HTMLInputElement | HTMLTextAreaElement>(
     },
     onKeyDown(event: KeyboardEvent<Element>) {
       if (isComposing(event)) return event.stopPropagation();
-      if (uncommitted && event.key === 'Enter' && event.target instanceof HTMLInputElement) commit();
+      if (uncommitted && event.key === 'Enter' && event.target instanceof HTMLInputElement) {
+        commit();
+        // If the commit opens a dialog, this Enter must not go on to press the button that it focuses.
+        if (!event.target.form) event.preventDefault();
+      }
       if (uncommitted && event.key === 'Escape') {
         event.preventDefault();
         revert();

@@ -83,7 +83,7 @@ test('forks with another choice, a typed reply or edited state, and compares; th
   await tab('Runs');
   await dock.getByText(/Fork of .*after step 1/).waitFor();
   await dock.locator('tbody tr').last().getByRole('button', { name: 'Compare with the run on show' }).click();
-  await page.getByText('The runs share their first 1 steps.').waitFor();
+  await page.getByText('The runs part at step 2.').waitFor();
   expect(await page.getByRole('dialog').locator('ins').allTextContents()).toContain('Flee');
   expect(await axe(page)).toEqual([]);
   await page.keyboard.press('Escape');
@@ -187,9 +187,18 @@ test("a game's hidden state and other seats' steps show only with spoilers", asy
   const { dock, reach, tab, scrub } = await openDebugger({ dir });
   await tab('Runs');
   await dock.getByRole('button', { name: 'Open' }).click();
-  await reach('paused', '60 / 60');
+  await reach('paused');
   await tab('Step');
   await dock.getByText('Hidden step').first().waitFor();
+  // How many steps the other seats took would tell which roles are alive.
+  const rows = await dock.getByRole('option').allTextContents();
+  expect(rows.join('\n')).not.toMatch(/Hidden step\n\d+Hidden step/);
+  const last = parseInt(rows.at(-1));
+  expect(rows.map((row) => parseInt(row))).toEqual(rows.map((_, index) => last + 1 - rows.length + index));
+  await reach('paused', `${last} / ${last}`);
+  await dock.page().keyboard.press('F7');
+  await reach('paused', `${last - 1} / ${last}`);
+  await scrub(last);
   expect(
     await dock
       .getByRole('option', { name: /talk/ })
@@ -202,6 +211,7 @@ test("a game's hidden state and other seats' steps show only with spoilers", asy
   expect(await dock.getByRole('tree', { name: 'Hidden state' }).count()).toBe(0);
   await dock.getByRole('switch', { name: 'Spoilers' }).click();
   await dock.getByRole('tree', { name: 'Hidden state' }).waitFor();
+  await reach('paused', '60 / 60');
   await dock
     .getByRole('treeitem', { name: /Chat\// })
     .first()

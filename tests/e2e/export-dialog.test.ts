@@ -45,6 +45,8 @@ test('names the additions, and exports them only when told to', async () => {
   const { dir, dialog, submit, send } = await openDialog({
     dir: folderWith({ 'modules.json': [interact('ask', { free_text: true })] }),
   });
+  expect(await dialog.getByRole('radio', { name: /^Playable page/ }).isChecked()).toBe(true);
+  await dialog.getByRole('radio', { name: /^ImaGetCha/ }).check();
   expect(await dialog.innerText()).toContain('Interact/ask/1 (free_text)');
   expect(await submit.isDisabled()).toBe(true);
   await dialog.getByLabel('Keep them').check();

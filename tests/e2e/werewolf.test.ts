@@ -58,6 +58,12 @@ describe('the village stage', () => {
       button(page, 'Save the log').click(),
     ]);
     expect(replayLog(readFileSync(await download.path(), 'utf8')).roles[1]).toBe('SEER');
+
+    // A look behind the scenes after the end does not carry over into the next game.
+    await page.locator('.village-viewer').selectOption('all');
+    await button(page, 'Play again').click();
+    await page.getByText('You are Robin, the seer').waitFor();
+    expect(await knownRoles(page).count()).toBe(1);
   }, 300_000);
 
   it('asks before it spoils a game that a person plays', async () => {

@@ -63,7 +63,7 @@ test('in a small window the stage and the inspector take turns, and nothing is p
   const { page } = await openEditor({ game: 'examples/escape-room', size: [1024, 640], theme: 'dark' });
   const overlaps = () =>
     page
-      .locator('.topbar button')
+      .locator('.topbar button:visible')
       .evaluateAll(
         (buttons) =>
           buttons
@@ -79,6 +79,22 @@ test('in a small window the stage and the inspector take turns, and nothing is p
   await page.locator('[data-node]').first().click();
   await region(page, 'Inspector').waitFor();
   expect(await region(page, 'Stage').count()).toBe(0);
+
+  await page.setViewportSize({ width: 760, height: 640 });
+  expect(await overlaps()).toBe(0);
+});
+
+test('a game started in play mode keeps its stage, and a window made small keeps room for the canvas', async () => {
+  const { page } = await openEditor({ game: 'examples/adventure' });
+  await page.getByRole('tab', { name: 'Play mode' }).click();
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await page.locator('.choice').first().waitFor();
+  await page.getByRole('tab', { name: 'Edit' }).click();
+  await page.getByRole('button', { name: 'Continue' }).click();
+  await page.getByText('waiting for your answer on the stage').waitFor();
+  await page.setViewportSize({ width: 1024, height: 640 });
+  await region(page, 'Inspector').waitFor({ state: 'detached' });
+  expect(await page.locator('.choice').first().isVisible()).toBe(true);
 });
 
 test('play mode is the stage alone, and the game goes on when it is left', async () => {

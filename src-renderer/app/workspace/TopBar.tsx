@@ -40,6 +40,7 @@ function CommandButton({
 }: {
   id: string;
   icon: LucideIcon;
+  className?: string;
   disabled?: boolean;
   'aria-pressed'?: boolean;
 }): ReactNode {
@@ -143,8 +144,8 @@ export function TopBar(): ReactNode {
       <div className="topbar-side topbar-end">
         {!playMode && (
           <>
-            <CommandButton id="game.undo" icon={Undo2} disabled={!canUndo} />
-            <CommandButton id="game.redo" icon={Redo2} disabled={!canRedo} />
+            <CommandButton id="game.undo" className="topbar-history" icon={Undo2} disabled={!canUndo} />
+            <CommandButton id="game.redo" className="topbar-history" icon={Redo2} disabled={!canRedo} />
             <hr />
             <CommandButton id="app.palette" icon={SquareChevronRight} />
             <CommandButton id="view.stage" icon={Columns2} aria-pressed={stage} />

@@ -58,6 +58,7 @@ export function CompareDialog({ left, right, onClose }: Props): ReactNode {
   const t = useText();
   const spoilers = useRun((state) => state.viewer === 'all');
   const shared = sharedSteps(left, right);
+  const same = [left, right].every(({ history }) => history.steps.length === shared);
   const [ours, theirs] = [left.history.head.outputs, right.history.head.outputs];
   const spoils = (id: OutputId): boolean =>
     !spoilers &&
@@ -70,11 +71,13 @@ export function CompareDialog({ left, right, onClose }: Props): ReactNode {
   return (
     <Dialog title={t(words.compareTitle)} size="wide" onClose={onClose}>
       <div className="stack">
-        <Notice>{t(words.sameUntil(shared))}</Notice>
-        <div className="run-columns">
-          <StepsAfter run={left} shared={shared} />
-          <StepsAfter run={right} shared={shared} />
-        </div>
+        <Notice>{t(same ? words.sameSteps : words.partAt(shared + 1))}</Notice>
+        {!same && (
+          <div className="run-columns">
+            <StepsAfter run={left} shared={shared} />
+            <StepsAfter run={right} shared={shared} />
+          </div>
+        )}
         <h3>{t(words.finalState)}</h3>
         {differing.length === 0 && <p className="muted">{t(words.sameState)}</p>}
         {differing.some(spoils) && <p className="muted">{t(words.hiddenStateHint)}</p>}

@@ -25,6 +25,7 @@ export function ReplayDialog({
     );
   }, [run]);
   const difference = result === 'same' ? undefined : result;
+  const hidden = difference && isStepHidden({ run, viewer }, difference.step);
   const goLive = async ({ step, what, node, now }: Difference): Promise<void> => {
     // The recorded step before this one still leads where it used to.
     const edit = what === 'route' ? ({ kind: 'edit', at: now === node ? node : null } as const) : undefined;
@@ -47,10 +48,12 @@ export function ReplayDialog({
       {difference && (
         <div className="stack" tabIndex={0}>
           <Notice tone="warning">
-            <strong>{t(words.divergedAt(difference.step, difference.node))}</strong>{' '}
+            <strong>
+              {t(words.divergedAt(difference.step, hidden ? t(words.hiddenStep) : difference.node))}
+            </strong>{' '}
             {t(DIFFERENCES[difference.what])}
           </Notice>
-          {isStepHidden({ run, viewer }, difference.step) ? (
+          {hidden ? (
             <p className="muted">{t(words.hiddenHint)}</p>
           ) : (
             <TextDiff

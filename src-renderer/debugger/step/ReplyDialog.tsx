@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { findNode } from '../../../shared/flow/resolve.ts';
 import type { NodeName } from '../../../shared/flow/types.ts';
 import { readReply } from '../../../shared/models/reply.ts';
@@ -38,6 +38,12 @@ export function ReplyDialog({
   const [text, setText] = useState(() => asText(initial ?? blankReply(node)));
   const [mode, setMode] = useState<'form' | 'json'>('form');
   const read = readReply(text);
+  const body = useRef<HTMLDivElement>(null);
+  // The dialog's first field is a key's name, and what one comes to change is its value.
+  useEffect(
+    () => body.current?.querySelector<HTMLElement>(':is(input, textarea):not(.value-name)')?.focus(),
+    [],
+  );
   const use = async (): Promise<void> => {
     if (await redo(after, text)) onClose();
   };
@@ -55,7 +61,7 @@ export function ReplyDialog({
   ] as const;
   return (
     <Dialog title={t(words.typeReplyTitle)} footer={footer} onClose={onClose}>
-      <div className="stack">
+      <div ref={body} className="stack">
         <Tabs label={t(words.reply)} variant="segmented" tabs={tabs} value={mode} onChange={setMode} />
         {mode === 'form' && 'value' in read ? (
           <ValueEditor

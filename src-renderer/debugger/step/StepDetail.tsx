@@ -7,13 +7,14 @@ import type { Step } from '../../../shared/runtime/snapshot.ts';
 import { useDraft } from '../../app/draft.ts';
 import { reveal } from '../../app/selection.ts';
 import { ValueTree } from '../../code/ValueTree.tsx';
-import { Badge, Button, Notice, TextField, useText } from '../../ui/index.ts';
+import { Button, Notice, TextField, useText } from '../../ui/index.ts';
 import { answerAt, redo } from '../actions.ts';
-import { SOURCES, words } from '../messages.ts';
+import { words } from '../messages.ts';
 import { Usage } from '../Usage.tsx';
 import { Explanation } from './Explanation.tsx';
 import { Part } from './Part.tsx';
 import { ReplyDialog } from './ReplyDialog.tsx';
+import { SourceBadge } from './SourceBadge.tsx';
 import { StepIcon } from './StepLine.tsx';
 import { TrialDialog } from './TrialDialog.tsx';
 import { Tries } from './Tries.tsx';
@@ -118,7 +119,6 @@ export function StepDetail({
   const t = useText();
   const { step } = moment;
   const nodeKey = useDraft(({ flow }) => findNode(flow, step.node)?.key);
-  const standIn = step.source === 'rehearsal' || step.source === 'fallback';
   return (
     <>
       <div className="step-head">
@@ -132,9 +132,7 @@ export function StepDetail({
           <StepIcon step={step} />
           {step.node}
         </Button>
-        {step.source && (
-          <Badge tone={standIn ? 'warning' : 'neutral'}>{step.model ?? t(SOURCES[step.source])}</Badge>
-        )}
+        <SourceBadge source={step.source} model={step.model} />
         {step.ms !== undefined && <Usage usage={step.usage} ms={step.ms} />}
         <span className="grow" />
         {step.messages && <ChatActions step={step} />}

@@ -11,13 +11,19 @@ export function StepIcon({ step }: { readonly step: Step }): ReactNode {
   return Object.hasOwn(NODE_ICONS, type) && <NodeTypeIcon type={type as NodeType} size={14} />;
 }
 
+interface Props {
+  readonly step: Step;
+  readonly number?: number;
+  readonly hidden: boolean;
+}
+
 /** A step in one line: its number, its node and what came of it. */
-export function StepLine({ step, hidden }: { readonly step: Step; readonly hidden: boolean }): ReactNode {
+export function StepLine({ step, number = step.step, hidden }: Props): ReactNode {
   const t = useText();
   const result = step.write ? summaryOf(step.write.value) : t(step.value ? words.isTrue : words.isFalse);
   return (
     <>
-      <span className="step-number">{step.step}</span>
+      <span className="step-number">{number}</span>
       {hidden ? (
         <span className="muted">{t(words.hiddenStep)}</span>
       ) : (

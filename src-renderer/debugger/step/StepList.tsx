@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef, useState, type KeyboardEvent, type Reac
 import { useText } from '../../ui/index.ts';
 import { scrubTo } from '../actions.ts';
 import { words } from '../messages.ts';
+import { stepAway, useStops } from '../stops.ts';
 import { isStepHidden, useRun, type ShownRun } from '../store.ts';
 import { StepLine } from './StepLine.tsx';
 
@@ -21,10 +22,11 @@ const MOVES: Record<string, number> = {
 export function StepList({ run }: { readonly run: ShownRun }): ReactNode {
   const t = useText();
   const id = useId();
-  const cursor = useRun((state) => state.cursor);
+  const { count, stepAt, placeOf } = useStops();
+  const cursor = placeOf(useRun((state) => state.cursor));
   const viewer = useRun((state) => state.viewer);
   // Steps that playback has yet to reach would give the story away.
-  const length = useRun((state) => (state.following ? state.cursor : run.history.head.step));
+  const length = useRun((state) => (state.following ? cursor : count));
   const list = useRef<HTMLDivElement>(null);
   const [topRow, setTopRow] = useState(0);
 
@@ -41,11 +43,14 @@ export function StepList({ run }: { readonly run: ShownRun }): ReactNode {
     if (by === undefined) return;
     event.preventDefault();
     event.stopPropagation();
-    scrubTo(cursor + by);
+    scrubTo(stepAway(by));
   };
   const { steps, tries, edits } = run.history;
   const first = Math.max(0, topRow - 4);
-  const drawn = steps.slice(first, Math.min(length, first + ROWS_DRAWN));
+  const drawn = Array.from({ length: Math.min(length - first, ROWS_DRAWN) }, (_, index) => {
+    const place = first + index + 1;
+    return { place, step: steps[stepAt(place) - 1]! };
+  });
   return (
     <div
       ref={list}
@@ -53,22 +58,22 @@ export function StepList({ run }: { readonly run: ShownRun }): ReactNode {
       tabIndex={0}
       className="step-list"
       aria-label={t(words.steps)}
-      aria-activedescendant={drawn.some(({ step }) => step === cursor) ? `${id}-${cursor}` : undefined}
+      aria-activedescendant={drawn.some(({ place }) => place === cursor) ? `${id}-${cursor}` : undefined}
       onKeyDown={move}
       onScroll={({ currentTarget }) => setTopRow(Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
     >
       <div role="presentation" style={{ height: length * ROW_HEIGHT, paddingTop: first * ROW_HEIGHT }}>
-        {drawn.map((step) => (
+        {drawn.map(({ place, step }) => (
           <div
-            key={step.step}
-            id={`${id}-${step.step}`}
+            key={place}
+            id={`${id}-${place}`}
             role="option"
             className="step-row"
             style={{ height: ROW_HEIGHT }}
-            aria-selected={step.step === cursor}
+            aria-selected={place === cursor}
             onClick={() => scrubTo(step.step)}
           >
-            <StepLine step={step} hidden={isStepHidden({ run, viewer }, step.step)} />
+            <StepLine step={step} number={place} hidden={isStepHidden({ run, viewer }, step.step)} />
             {tries.has(step.step) && (
               <span className="step-retried">
                 <RefreshCw size={12} aria-hidden />

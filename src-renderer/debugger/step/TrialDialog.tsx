@@ -4,7 +4,6 @@ import type { Trial } from '../../../shared/runtime/live.ts';
 import { ValueTree } from '../../code/ValueTree.tsx';
 import { useModels } from '../../settings/store.ts';
 import {
-  Badge,
   Button,
   Checkbox,
   Dialog,
@@ -18,7 +17,8 @@ import {
 } from '../../ui/index.ts';
 import { redo } from '../actions.ts';
 import { callRuns } from '../connection.ts';
-import { SOURCES, words } from '../messages.ts';
+import { words } from '../messages.ts';
+import { SourceBadge } from './SourceBadge.tsx';
 import { draftTexts } from '../orders.ts';
 import { useRun } from '../store.ts';
 import { Usage } from '../Usage.tsx';
@@ -80,7 +80,7 @@ function Result({
   return (
     <li className="trial">
       <div className="step-head">
-        {source && <Badge tone={model ? 'neutral' : 'warning'}>{model ?? t(SOURCES[source])}</Badge>}
+        <SourceBadge source={source} model={model} />
         {trial.calls > 0 && <Usage {...trial} />}
         <span className="grow" />
         {output !== undefined && (

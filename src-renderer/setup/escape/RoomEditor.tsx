@@ -9,8 +9,9 @@ import type { Room } from '../../../shared/games/escape/room.ts';
 import { UserError, type Phrase } from '../../../shared/phrase.ts';
 import { fromPlain } from '../../../shared/python/plain.ts';
 import { isDict, type Dict } from '../../../shared/python/value.ts';
-import { edit, useDraft } from '../../app/draft.ts';
-import { Button, Dialog, EmptyState, toastError, useLanguage, useText } from '../../ui/index.ts';
+import { useDraft } from '../../app/draft.ts';
+import { tryEdit } from '../../inspector/context.ts';
+import { Button, Dialog, EmptyState, useLanguage, useText } from '../../ui/index.ts';
 import { blankRoom, type ChangeRoom } from './edits.ts';
 import { messages } from './messages.ts';
 import { RoomBar } from './RoomBar.tsx';
@@ -40,14 +41,6 @@ function withRoom(flow: Flow, path: string, room: Room): Flow {
   // Refuses a room past a limit, which could not be opened again.
   readRoomShape(value);
   return setFile(flow, path, value);
-}
-
-function tryEdit(change: (flow: Flow) => Flow, gesture?: string): void {
-  try {
-    edit(change, gesture);
-  } catch (error) {
-    toastError(error);
-  }
 }
 
 export function RoomEditor({

@@ -59,8 +59,8 @@ export const messages = {
   lineNumber: (line: number): Phrase => phrase(`Line ${line}`, `第 ${line} 行`, `${line} 行目`),
   previousDay: phrase('Previous day', '前一天', '前の日'),
   nextDay: phrase('Next day', '后一天', '次の日'),
-  back: phrase('Step back', '后退一步', '1 つ戻る'),
-  forward: phrase('Step forward', '前进一步', '1 つ進む'),
+  back: phrase('Step back', '后退一步', '一つ戻る'),
+  forward: phrase('Step forward', '前进一步', '一つ進む'),
   play: phrase('Play', '播放', '再生'),
   pause: phrase('Pause', '暂停', '一時停止'),
 };

@@ -2,15 +2,12 @@ import { Download, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { teamOf } from '../../../shared/games/werewolf/roles.ts';
 import type { VillageView } from '../../../shared/games/werewolf/stage-view.ts';
+import { download } from '../../ui/download.ts';
 import { Button, useText } from '../../ui/index.ts';
 import { messages } from './messages.ts';
 
-function download(lines: readonly string[]): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([`${lines.join('\n')}\n`], { type: 'text/plain' }));
-  link.download = 'werewolf.log';
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+function saveLog(lines: readonly string[]): void {
+  download(new Blob([`${lines.join('\n')}\n`], { type: 'text/plain' }), 'werewolf.log');
 }
 
 export function Outcome({
@@ -27,7 +24,7 @@ export function Outcome({
       <b className="grow">
         {mine && t(teamOf(mine.role) === view.winner ? messages.youWon : messages.youLost)}
       </b>
-      <Button icon={Download} onClick={() => download(view.log)}>
+      <Button icon={Download} onClick={() => saveLog(view.log)}>
         {t(messages.saveLog)}
       </Button>
       {onRestart && (
