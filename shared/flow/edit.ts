@@ -1,6 +1,6 @@
 // Edits are pure, and keep the identity of whatever they leave alone: views and checks cache by it.
 import { NODE_KINDS } from '../nodes/index.ts';
-import { phrase, UserError } from '../phrase.ts';
+import { phrase, UserError, type Language } from '../phrase.ts';
 import { sameValue, withKey, type Dict, type Value } from '../python/value.ts';
 import { exitsOf, fieldsOf, linkTo, nameOf, outputIdOf } from './node.ts';
 import { cleanPath, fileNamePart, fold, freePath, isSearched } from './paths.ts';
@@ -62,6 +62,8 @@ export interface NewNode {
   readonly class?: string;
   /** These replace the type's initial attributes. */
   readonly attributes?: Dict;
+  /** The language of the prompt that a Chat starts with. */
+  readonly language?: Language;
 }
 
 /** `wanted`, or the first of `wanted_2`, `wanted_3` and so on that isn't taken. */
@@ -81,10 +83,18 @@ export function promptPathFor(className: string): string {
   return `prompt/${fileNamePart(className)}.json`;
 }
 
-const NEW_PROMPT: Dict = new Map([
-  ['system_template', 'You are the narrator of a game. Answer in JSON only, as {{"text": "..."}}.'],
-  ['human_template', 'Tell what happens next.'],
-]);
+const NEW_PROMPT = Object.entries({
+  system_template: phrase(
+    'You are the narrator of a game. Answer in JSON only, as {{"text": "..."}}.',
+    '你是一款游戏的旁白。只用 JSON 回答，格式为 {{"text": "..."}}。',
+    'あなたはゲームの語り手です。{{"text": "..."}} の形の JSON だけで答えてください。',
+  ),
+  human_template: phrase(
+    'Tell what happens next.',
+    '讲述接下来发生的事。',
+    '次に起きることを語ってください。',
+  ),
+});
 
 /** Adds an unconnected node. A Chat gets a prompt file of its own. */
 export function addNode(flow: Flow, type: NodeType, options: NewNode = {}): { flow: Flow; key: NodeKey } {
@@ -106,7 +116,11 @@ export function addNode(flow: Flow, type: NodeType, options: NewNode = {}): { fl
   for (const { name } of fieldsOf(node, 'prompt')) {
     if (options.attributes?.has(name)) continue;
     const path = freePath(promptPathFor(className), takenPaths(flow));
-    result = setFile(result, path, NEW_PROMPT);
+    result = setFile(
+      result,
+      path,
+      new Map(NEW_PROMPT.map(([key, text]) => [key, text[options.language ?? 'en']])),
+    );
     attributes.set(
       'input',
       withKey((attributes.get('input') as Dict | undefined) ?? new Map(), 'prompt', path),

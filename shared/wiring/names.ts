@@ -5,8 +5,13 @@ import { BUILTIN_NAMES, RANDOM_NAMES } from '../python/index.ts';
 import { APPENDED_KEY } from '../runtime/snapshot.ts';
 import { LOOP_NAMES, type Pick, type Source } from './model.ts';
 
-const PROVIDED = [...RANDOM_NAMES, 'samples', 'bot_move', 'output'];
-const RESERVED = new Set([...BUILTIN_NAMES, ...LOOP_NAMES, ...PROVIDED]);
+const PROVIDED = new Set([...BUILTIN_NAMES, ...RANDOM_NAMES]);
+const RESERVED = new Set([...PROVIDED, ...LOOP_NAMES, 'samples', 'bot_move', 'output']);
+
+/** Whether an expression can use the name with no input for it. */
+export function isProvided(name: string): boolean {
+  return PROVIDED.has(name);
+}
 
 /** A name that Python accepts and that hides nothing, as near to `words` as can be. */
 export function nameFrom(words: string): string {

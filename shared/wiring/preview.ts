@@ -14,7 +14,7 @@ import type { Flow, FlowNode, OutputId } from '../flow/types.ts';
 import { evaluate, toValue } from '../python/index.ts';
 import { isDict, type Value } from '../python/value.ts';
 import { randomScope, either } from '../runtime/scope.ts';
-import { sampleOutput } from '../runtime/shapes/index.ts';
+import { sampleGames, sampleOutput } from '../runtime/shapes/index.ts';
 import { entriesOf, firstSnapshot, type Snapshot } from '../runtime/snapshot.ts';
 import { sourceLabel, type Source } from './model.ts';
 import { isAppended, sourceAt } from './wire.ts';
@@ -63,7 +63,21 @@ const BEFORE_ANY_RUN = firstSnapshot(0, '');
 
 /** The state that a node's previews, or the game's, are drawn from: the run's where there is one, samples elsewhere. */
 export function previewSnapshot(flow: Flow, run = BEFORE_ANY_RUN, node?: FlowNode): Snapshot {
-  return { ...run, outputs: new PreviewOutputs(flow, run.outputs, outputsToSample(flow, node)) };
+  const game = run.games.size === 0 && flow.nodes.find(({ type }) => type === 'Game');
+  return {
+    ...run,
+    outputs: new PreviewOutputs(flow, run.outputs, outputsToSample(flow, node)),
+    games: game ? sampleGames(flow, outputIdOf(game)) : run.games,
+  };
+}
+
+/** As `previewSnapshot`, but a node that gives a starting value counts from there: 3 - 1 shows as 2. */
+export function snapshotBefore(flow: Flow, run = BEFORE_ANY_RUN, node: FlowNode): Snapshot {
+  const snapshot = previewSnapshot(flow, run, node);
+  if (!node.attributes.has('initial')) return snapshot;
+  const wanted = outputsToSample(flow, node);
+  wanted.delete(outputIdOf(node));
+  return { ...snapshot, outputs: new PreviewOutputs(flow, run.outputs, wanted) };
 }
 
 export function sourceValue(flow: Flow, { inputs, outputs }: Snapshot, source: Source): Value | undefined {

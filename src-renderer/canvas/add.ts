@@ -1,15 +1,17 @@
 import { addNode, connect } from '../../shared/flow/edit.ts';
 import { exitsOf } from '../../shared/flow/node.ts';
+import { renameNode } from '../../shared/flow/rename.ts';
 import { nodeByKey } from '../../shared/flow/resolve.ts';
 import type { Box, Flow, NodeKey, NodeType, Point } from '../../shared/flow/types.ts';
 import { edit, useDraft } from '../app/draft.ts';
-import { toastError } from '../ui/index.ts';
+import { currentLanguage, toastError, translate } from '../ui/index.ts';
 import { linkKey } from './board/cards.ts';
 import { withPlaces } from './board/places.ts';
 import { selectedCard, selectItems } from './board/selection.ts';
 import { allItems, itemOf, useBoard } from './board/store.ts';
 import type { ExitRef } from './board/types.ts';
 import { boundsOf, CARD, centreOf, freeSpot, GAP, PITCH, shifted, type Size } from './geometry.ts';
+import { text } from './messages.ts';
 import { keepInView, visibleBox } from './view/camera.ts';
 
 export interface Where {
@@ -53,10 +55,15 @@ function leadingOn(flow: Flow, key: NodeKey, from: ExitRef): Flow {
   return exit && onward ? connect(flow, key, exit.field, onward) : flow;
 }
 
-export function addNodeOfType(type: NodeType, where: Where = {}): void {
+export function addNodeOfType(type: NodeType, where: Where = {}, className?: string): void {
   const { from, between } = where;
   addAndShow((before) => {
-    const { flow, key } = addNode(before, type, { position: roomFor(CARD, where) });
+    const { flow: added, key } = addNode(before, type, {
+      position: roomFor(CARD, where),
+      language: currentLanguage(),
+      attributes: type === 'Interact' ? new Map([['choices', translate(text.firstChoices)]]) : undefined,
+    });
+    const flow = renameNode(added, key, { class: className });
     const linked = from ? connect(flow, from.source, from.field, key) : flow;
     return { flow: from && between ? leadingOn(linked, key, from) : linked, keys: [key] };
   });

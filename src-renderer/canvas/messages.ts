@@ -27,7 +27,7 @@ export const text = {
   pictureFailed: phrase(
     'There was not enough memory to make the picture. Export a Mermaid diagram instead.',
     '内存不足，无法生成图片。请改为导出 Mermaid 图。',
-    'メモリが足りず、画像を作れませんでした。代わりに Mermaid 図を書き出してください。',
+    'メモリが足りず、画像を作れませんでした。代わりに Mermaid 図をエクスポートしてください。',
   ),
 
   start: phrase('Start', '开始', '開始'),
@@ -53,7 +53,7 @@ export const text = {
     ),
   },
   breakpoint: phrase('Breakpoint', '断点', 'ブレークポイント'),
-  waiting: phrase('Waiting', '等待中', '入力待ち'),
+  waiting: phrase('Waiting', '等待回答', '回答待ち'),
   failed: phrase('Failed', '失败', '失敗'),
   stopped: phrase('Stopped', '已停止', '停止'),
   neverRan: phrase('Never ran', '从未运行', '未実行'),
@@ -85,8 +85,15 @@ export const text = {
     'Playgraph 的扩展：ImaGetCha 无法运行',
     'Playgraph の拡張です。ImaGetCha では動きません',
   ),
+  newNamed: (type: NodeType, name: string): Phrase =>
+    phrase(`New ${type} node “${name}”`, `新建 ${type} 节点“${name}”`, `新しい ${type} ノード「${name}」`),
+  firstChoices: phrase("['Yes', 'No']", "['是', '否']", "['はい', 'いいえ']"),
   leadTo: phrase('Lead to', '连接到', '接続先'),
-  leadToHint: phrase('A new node, or type a name', '新建节点，或输入名称', '新しいノード、または名前を入力'),
+  leadToHint: phrase(
+    'Type a name, new or existing',
+    '输入新名称或已有节点的名称',
+    '新しい名前か、既存のノード名を入力',
+  ),
   endHere: phrase('End the game here', '在此结束游戏', 'ここでゲームを終える'),
   search: phrase('Search the game', '在游戏中搜索', 'ゲーム内を検索'),
   searchHint: phrase('Nodes, prompts and notes', '节点、提示词和便签', 'ノード、プロンプト、メモ'),

@@ -14,7 +14,7 @@ export const messages = {
   kind: phrase('Kind of value', '值的类型', '値の種類'),
   moveUp: phrase('Move up', '上移', '上へ移動'),
   moveDown: phrase('Move down', '下移', '下へ移動'),
-  duplicate: phrase('Duplicate', '复制一份', '複製'),
+  duplicate: phrase('Duplicate', '创建副本', '複製'),
   remove: phrase('Remove', '移除', '削除'),
   yes: phrase('Yes', '是', 'はい'),
   no: phrase('No', '否', 'いいえ'),

@@ -180,7 +180,7 @@ const NAMES = new Map<string, Phrase>(
     steps: phrase('Run length in steps', '每局步数', '1 回のステップ数'),
     tokens: phrase('Tokens a run', '每局 token', '1 回のトークン数'),
     moves: phrase('Moves', '行动数', '手数'),
-    'fallback moves': phrase('Fallback moves', '后备行动数', '代替の手数'),
+    'fallback moves': phrase('Fallback moves', '后备行动数', '代わりの手の数'),
     days: phrase('Days', '天数', '日数'),
     talks: phrase('Talks', '发言数', '発言数'),
     escaped: phrase('Escaped', '逃脱', '脱出'),

@@ -146,7 +146,7 @@ describe('with the pointer', () => {
     await press(page, 'Enter', 'Escape', 'n');
     await page.keyboard.type('a c');
     await press(page, 'ArrowLeft');
-    await compose(page, '伏笔', ['Escape']);
+    for (const text of ['伏笔', '복선', 'é']) await compose(page, text, ['Escape', 'Backspace']);
     await page.keyboard.type('!');
     await press(page, 'Escape', 'Mod+Shift+ArrowRight');
 
@@ -156,7 +156,7 @@ describe('with the pointer', () => {
     await drag(page, handle, { x: handle.x + 40, y: handle.y + 40 });
     expect(await axe(page)).toEqual([]);
     const { nodes, notes, groups } = await savedMeta(editor);
-    expect(notes).toMatchObject([{ text: 'a 伏笔!c', width: 184 }]);
+    expect(notes).toMatchObject([{ text: 'a 伏笔복선é!c', width: 184 }]);
     expect(groups).toMatchObject([{ text: '結末', x: 360, width: 264, height: 176 }]);
     expect(nodes[ENDING]!.position).toEqual({ x: 384, y: 312 });
 

@@ -1,4 +1,6 @@
 import { afterAll, afterEach, expect, test } from 'vitest';
+import { duel } from '../support/small-games.ts';
+import { openDebugger } from './debugger-support.ts';
 import { openInn, type Designer } from './designer.ts';
 import { closeAll, closeEditors, compose } from './harness.ts';
 
@@ -132,6 +134,12 @@ test('input methods compose in the middle of every kind of field', async () => {
   await designer.button('Insert value: User message').click();
   await composeIn(designer.box('Search'));
   await page.keyboard.press('Escape');
+  await designer.unfold('Model');
+  const temperature = designer.spot('temperature').locator('input');
+  await temperature.focus();
+  await compose(page, '０．７', ['Enter', 'Escape', 'Backspace']);
+  await page.keyboard.press('Tab');
+  expect(await temperature.inputValue()).toBe('0.7');
 
   await designer.select('Interact/choose/1');
   await composeIn(designer.box('Choices, in Python'));
@@ -144,4 +152,23 @@ test('input methods compose in the middle of every kind of field', async () => {
   expect(await page.locator('[data-node="Interact/choose/1"]').count()).toBe(1);
   await page.keyboard.press('Enter');
   await page.locator(`[data-node="Interact/ab${samples.join('')}xcd/1"]`).waitFor();
+});
+
+test('a value of the run is edited in place with an input method', async () => {
+  const { page, dock, control, choose, reach, tab } = await openDebugger({ files: duel() });
+  await control('Run');
+  await choose('Fight');
+  await reach('waiting', '5 / 5');
+  await tab('State');
+  const row = dock.getByRole('treeitem', { name: /Data\/hp/ });
+  await row.dblclick();
+  const field = dock.getByRole('textbox', { name: 'Data/hp' });
+  await field.fill('"ab"');
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('ArrowLeft');
+  for (const text of ['体力', '한글', 'é']) await compose(page, text, ['Enter', 'Escape', 'Backspace']);
+  expect(await field.inputValue()).toBe('"a体力한글éb"');
+  await page.keyboard.press('Enter');
+  await field.waitFor({ state: 'detached' });
+  await expect.poll(() => row.textContent()).toContain('a体力한글éb');
 });

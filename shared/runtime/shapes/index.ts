@@ -11,7 +11,7 @@ import { demandsOf } from './read-flow.ts';
 import { schemaOf } from './schema.ts';
 import type { Shape } from './shape.ts';
 
-export { sampleOutput } from './sample.ts';
+export { sampleGames, sampleOutput } from './sample.ts';
 
 interface Brief {
   readonly shape?: Shape;

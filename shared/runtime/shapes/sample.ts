@@ -46,6 +46,11 @@ export function sampleOutput(flow: Flow, id: OutputId): Value {
   return outputs.get(id) ?? programOf(flow).outputs.get(id)?.unwritten ?? null;
 }
 
+/** The hidden state that goes with the sample of a Game's output. */
+export function sampleGames(flow: Flow, id: OutputId): Snapshot['games'] {
+  return sampleOf(flow, id, 0).games;
+}
+
 function sampleOf(flow: Flow, id: OutputId, depth: number): Sample {
   const known = samples(flow).get(id);
   if (known || depth > DEEPEST) return known ?? firstSnapshot(0, '');

@@ -24,10 +24,6 @@ export function selectItems(items: readonly Item[]): void {
   usePicked.setState(notes.length > 0 ? { ...NOTHING, notes: new Set(notes) } : NOTHING, true);
 }
 
-export function selectKeys(keys: readonly string[]): void {
-  selectItems(keys.flatMap((key) => itemOf(key) ?? []));
-}
-
 export function selectLink(link: string): void {
   selectItems([]);
   usePicked.setState({ link });

@@ -1,5 +1,6 @@
 import { Flag, Frame, StickyNote } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { classFault } from '../../../shared/flow/paths.ts';
 import type { Point } from '../../../shared/flow/types.ts';
 import { NODE_KINDS, NODE_TYPES } from '../../../shared/nodes/index.ts';
 import { useDraft } from '../../app/draft.ts';
@@ -37,13 +38,24 @@ export function Chooser({ anchor, where }: { readonly anchor: Point; readonly wh
       badge: NODE_KINDS[type].addition && <Badge title={t(text.addition)}>Playgraph</Badge>,
       choose: () => addNodeOfType(type, where),
     }));
+    const name = query.trim();
+    const named = (name === '' || classFault(name) ? [] : types).map((finding) => ({
+      ...finding,
+      key: `named ${finding.key}`,
+      title: t(text.newNamed(finding.key, name)),
+      choose: () => addNodeOfType(finding.key, where, name),
+    }));
+    const offering = (findings: readonly (Finding & { title: string })[]): Finding[] => [
+      ...findings.filter(({ title }) => pattern.test(title)),
+      ...named,
+    ];
     const note = {
       key: 'note',
       icon: <StickyNote size={16} aria-hidden />,
       title: t(text.note),
       choose: () => addNote(where.at),
     };
-    if (!from) return [...types, ...(where.between ? [] : [note])].filter(({ title }) => pattern.test(title));
+    if (!from) return offering([...types, ...(where.between ? [] : [note])]);
     const end = {
       key: 'end',
       icon: <Flag size={16} aria-hidden />,
@@ -56,9 +68,7 @@ export function Chooser({ anchor, where }: { readonly anchor: Point; readonly wh
       title: card.name,
       choose: () => leadTo(from, card.key),
     }));
-    return [...types, ...(links.has(linkKey(from)) ? [end] : []), ...existing].filter(({ title }) =>
-      pattern.test(title),
-    );
+    return offering([...types, ...(links.has(linkKey(from)) ? [end] : []), ...existing]);
   };
   return (
     <Finder

@@ -6,21 +6,26 @@ import { useTheme } from '../../ui/index.ts';
 import { useBoard } from '../board/store.ts';
 import { paintMap, prepare } from '../drawn/paint.ts';
 import { centreOf, contains, grown } from '../geometry.ts';
-import { lookAt, releaseFit, visibleBox } from '../view/camera.ts';
+import { currentZoom, lookAt, releaseFit, visibleBox } from '../view/camera.ts';
 
 const SIZE = { width: 144, height: 96 };
 const PADDING = 6;
 
-/** Until the author chooses, the map shows just when some of the game is out of view. */
+/** On a smaller canvas the map would cover too much. */
+const ROOMY = { width: 600, height: 320 };
+
+/** Until the author chooses, the map shows just when some of the game is out of view, and there is room. */
 const useChoice = create<boolean | undefined>(() => undefined);
 
-function partlyHidden(): boolean {
+function isUseful(): boolean {
   const { bounds, cards } = useBoard.getState();
-  return cards.size > 1 && !contains(visibleBox(), bounds);
+  const [view, zoom] = [visibleBox(), currentZoom()];
+  const roomy = view.width * zoom >= ROOMY.width && view.height * zoom >= ROOMY.height;
+  return roomy && cards.size > 1 && !contains(view, bounds);
 }
 
 export function toggleMinimap(): void {
-  useChoice.setState((chosen) => !(chosen ?? partlyHidden()), true);
+  useChoice.setState((chosen) => !(chosen ?? isUseful()), true);
 }
 
 function areaAround(bounds: Box): { area: Box; scale: number } {
@@ -81,6 +86,6 @@ function Chart(): ReactNode {
 export function Minimap(): ReactNode {
   const chosen = useChoice();
   useBoard((board) => board.bounds);
-  const hidden = useViewportStore(() => partlyHidden());
-  return (chosen ?? hidden) && <Chart />;
+  const useful = useViewportStore(() => isUseful());
+  return (chosen ?? useful) && <Chart />;
 }

@@ -5,8 +5,10 @@ import { useSelection } from '../../app/selection.ts';
 import { useRun } from '../../debugger/store.ts';
 import { useDrag } from '../actions/move.ts';
 import { activeCard } from '../board/marks.ts';
+import { selectedCard } from '../board/selection.ts';
 import { itemOf, useBoard } from '../board/store.ts';
-import { attachCamera, bringNear, currentZoom, fitAll, isFitted, keepInView } from './camera.ts';
+import { overlaps } from '../geometry.ts';
+import { attachCamera, bringNear, currentZoom, fitAll, isFitted, keepInView, visibleBox } from './camera.ts';
 import { updateCulling } from './culling.ts';
 
 /** From each zoom up, a card says this much. Farther out it says less, in larger letters. */
@@ -27,6 +29,7 @@ export function useCamera(): void {
     const { viewportStore, optionsStore } = stores;
     const detach = attachCamera(stores, game);
 
+    let view = visibleBox();
     const showRun = (): void => {
       const card = activeCard(useRun.getState());
       if (card && !useDrag.getState()) keepInView(card, true);
@@ -35,11 +38,15 @@ export function useCamera(): void {
       const surface = optionsStore.getState().domNode;
       const detail = DETAIL.find(([from]) => currentZoom() >= from)?.[1];
       if (surface && surface.dataset.detail !== detail) surface.dataset.detail = detail;
+      view = visibleBox();
       updateCulling(false);
     };
     const onResize = (): void => {
+      const selected = selectedCard();
       if (isFitted()) fitAll();
-      else showRun();
+      else if (activeCard(useRun.getState())) showRun();
+      // A panel that opens must not cover the card that is being worked on.
+      else if (selected && overlaps(view, selected)) keepInView(selected);
       onViewChange();
       updateCulling(true);
     };

@@ -10,7 +10,7 @@ import { Select, useText } from '../../ui/index.ts';
 import { useNode } from '../context.ts';
 import { messages } from './messages.ts';
 import { OperandChip, PickButton } from './OperandField.tsx';
-import { possibleAnswers, sampleOf } from './samples.ts';
+import { likelyTexts, sampleOf } from './samples.ts';
 import { TestCard } from './TestCard.tsx';
 import { useBuilder } from './useBuilder.ts';
 
@@ -51,7 +51,7 @@ export function ConditionBuilder({ slot }: { readonly slot: Slot }): ReactElemen
           label={t(messages.condition(index + 1))}
           test={clause}
           sample={sampleOf(inspected, clause.subject)}
-          suggestions={possibleAnswers(inspected, clause.subject)}
+          suggestions={likelyTexts(inspected, clause.subject)}
           onChange={(test, typedIn) =>
             setClauses(clauses.with(index, { subject: clause.subject, ...test }), typedIn)
           }

@@ -29,9 +29,14 @@ export function choicesOf({ flow, snapshot }: Inspected, node: FlowNode): Value 
 }
 
 /** What the player could have answered, if the operand is an Interact's answer. */
-export function possibleAnswers(inspected: Inspected, operand: Operand): string[] {
+function possibleAnswers(inspected: Inspected, operand: Operand): string[] {
   if (operand.kind !== 'pick' || operand.source.kind !== 'output') return [];
   const field = operand.entries?.field ?? operand.path;
   const writers = writersOf(inspected.flow, operand.source.id);
   return [...new Set(writers.flatMap((node) => textsIn(choicesOf(inspected, node), field)))];
+}
+
+/** Texts worth comparing an operand with: what it may be or, for a list, what it may hold. */
+export function likelyTexts(inspected: Inspected, operand: Operand): string[] {
+  return [...new Set([...possibleAnswers(inspected, operand), ...textsIn(sampleOf(inspected, operand), [])])];
 }

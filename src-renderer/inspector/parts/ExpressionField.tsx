@@ -1,16 +1,23 @@
+import { Cable } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { bindingsFieldOf } from '../../../shared/flow/code.ts';
+import { nameOf } from '../../../shared/flow/node.ts';
 import { evaluate, toValue } from '../../../shared/python/index.ts';
+import type { Value } from '../../../shared/python/value.ts';
+import type { Snapshot } from '../../../shared/runtime/snapshot.ts';
+import { arrivalAt } from '../../../shared/wiring/arrival.ts';
+import { unwiredClasses, wireClass } from '../../../shared/wiring/class-names.ts';
+import { snapshotBefore } from '../../../shared/wiring/preview.ts';
 import { readOperand } from '../../../shared/wiring/read.ts';
 import { setSlot, slotValue, type Slot } from '../../../shared/wiring/wire.ts';
 import { writeLiteral } from '../../../shared/wiring/write.ts';
 import { edit, redo, undo } from '../../app/draft.ts';
 import { CodeField } from '../../code/CodeField.tsx';
-import { useText } from '../../ui/index.ts';
+import { Button, useText } from '../../ui/index.ts';
 import { useNode } from '../context.ts';
 import { Mend } from './Mend.tsx';
 import { messages } from './messages.ts';
-import { attempt, Preview } from './Preview.tsx';
+import { attempt, Preview, type Outcome } from './Preview.tsx';
 import { marksOf, useProblemsAt } from './Spot.tsx';
 import { captionOf, vocabularyAt } from './vocabulary.ts';
 
@@ -28,7 +35,7 @@ interface ExpressionFieldProps {
 export function ExpressionField({ slot, label, folded }: ExpressionFieldProps): ReactElement {
   const t = useText();
   const inspected = useNode();
-  const { flow, node } = inspected;
+  const { flow, node, run } = inspected;
   const field = slot.in === 'bindings' ? `${bindingsFieldOf(node)}.${slot.name}` : slot.name;
   const problems = useProblemsAt(field);
   const text = slotValue(flow, node, slot) ?? '';
@@ -38,11 +45,16 @@ export function ExpressionField({ slot, label, folded }: ExpressionFieldProps): 
     return <Mend found={text} action={messages.makeExpression} onMend={() => write(writeLiteral(text))} />;
   }
 
-  const { names, scope } = vocabularyAt(inspected, node, slot);
+  const snapshot = snapshotBefore(flow, run, node);
+  const { names, scope } = vocabularyAt(flow, snapshot, node, slot);
+  const valueIn = (state: Snapshot): Outcome<Value> =>
+    attempt(() => toValue(evaluate(text, vocabularyAt(flow, state, node, slot).scope)));
   // A fixed value needs no preview beside its own form.
-  const plain = text.trim() === '' || readOperand(text, () => undefined)?.kind === 'literal';
-  const outcome = plain ? undefined : attempt(() => toValue(evaluate(text, scope)));
-  const explained = outcome?.fault && problems.some((problem) => problem.severity === 'error');
+  const operand = readOperand(text, () => undefined);
+  const sampled = text.trim() === '' || operand?.kind === 'literal' ? undefined : valueIn(snapshot);
+  const explained = sampled?.fault && problems.some((problem) => problem.severity === 'error');
+  const arrival = sampled?.fault && operand && !explained && !run && arrivalAt(flow, nameOf(node));
+  const outcome = arrival ? valueIn(arrival) : sampled;
   return (
     <>
       {!folded && (
@@ -60,6 +72,17 @@ export function ExpressionField({ slot, label, folded }: ExpressionFieldProps): 
           />
         </div>
       )}
+      {unwiredClasses(flow, node, slot).map((name) => (
+        <Button
+          key={name}
+          size="small"
+          icon={Cable}
+          className="inspector-start"
+          onClick={() => edit((now) => wireClass(now, node, slot, name))}
+        >
+          {t(messages.readClass(name))}
+        </Button>
+      ))}
       {outcome && !explained && <Preview outcome={outcome} caption={captionOf(inspected)} />}
     </>
   );

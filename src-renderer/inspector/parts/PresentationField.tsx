@@ -2,6 +2,7 @@ import { useState, type ReactElement } from 'react';
 import type { OutputId } from '../../../shared/flow/types.ts';
 import { toValue, type Scope } from '../../../shared/python/index.ts';
 import type { Value } from '../../../shared/python/value.ts';
+import { classesOf } from '../../../shared/wiring/class-names.ts';
 import type { Path } from '../../../shared/wiring/path.ts';
 import { latestValue } from '../../../shared/wiring/preview.ts';
 import { ValueTree } from '../../code/ValueTree.tsx';
@@ -11,7 +12,6 @@ import { messages } from './messages.ts';
 import { attempt } from './Preview.tsx';
 import { search, SearchField } from './SearchField.tsx';
 import { TemplateField, type Insert, type TemplateFieldProps } from './TemplateField.tsx';
-import { classesOf } from './vocabulary.ts';
 
 interface Offers {
   /** The names that the picker offers first. */

@@ -7,6 +7,8 @@ export const messages = {
   inPython: (label: string): Phrase =>
     phrase(`${label}, in Python`, `${label}（Python）`, `${label}（Python）`),
   makeExpression: phrase('Turn into an expression', '转换为表达式', '式に変換'),
+  readClass: (name: string): Phrase =>
+    phrase(`Use the value of ${name}`, `使用 ${name} 的值`, `${name} の値を使う`),
   insertValue: phrase('Insert value', '插入值', '値を挿入'),
   values: phrase('Values', '值', '値'),
   pastedJson: phrase(

@@ -1,7 +1,6 @@
 import { bindingsOf } from '../../../shared/flow/code.ts';
-import { inputsOf, splitOutputId } from '../../../shared/flow/node.ts';
-import { outputIdsOf } from '../../../shared/flow/resolve.ts';
-import type { Flow, FlowNode, OutputId } from '../../../shared/flow/types.ts';
+import { inputsOf } from '../../../shared/flow/node.ts';
+import type { Flow, FlowNode } from '../../../shared/flow/types.ts';
 import { NODE_KINDS } from '../../../shared/nodes/index.ts';
 import type { Phrase } from '../../../shared/phrase.ts';
 import { RANDOM_NAMES, type Scope } from '../../../shared/python/index.ts';
@@ -9,6 +8,7 @@ import { programOf } from '../../../shared/runtime/program.ts';
 import { rehearsalScope } from '../../../shared/runtime/rehearsal.ts';
 import { gameNames, inputScope, nodeScope } from '../../../shared/runtime/scope.ts';
 import type { Snapshot } from '../../../shared/runtime/snapshot.ts';
+import { classesOf } from '../../../shared/wiring/class-names.ts';
 import { sourceAt, type Slot } from '../../../shared/wiring/wire.ts';
 import type { Inspected } from '../context.ts';
 import { messages } from './messages.ts';
@@ -23,22 +23,12 @@ export function nodeNames(node: FlowNode): string[] {
   return [...new Set([...bindingsOf(node).keys(), ...inputsOf(node).keys()])];
 }
 
-/** Each class that writes, by its name. Where two types share a name, it means the first. */
-export function classesOf(flow: Flow): Map<string, OutputId> {
-  const classes = new Map<string, OutputId>();
-  for (const id of outputIdsOf(flow)) {
-    const { className } = splitOutputId(id);
-    if (!classes.has(className)) classes.set(className, id);
-  }
-  return classes;
-}
-
 /** In a large game, some classes have no sample in the snapshot. */
 export function namesInGame(flow: Flow, snapshot: Snapshot): string[] {
   return [...new Set([...classesOf(flow).keys(), ...gameNames(flow, snapshot)])];
 }
 
-export function vocabularyAt({ flow, snapshot }: Inspected, node: FlowNode, slot: Slot): Vocabulary {
+export function vocabularyAt(flow: Flow, snapshot: Snapshot, node: FlowNode, slot: Slot): Vocabulary {
   const random = NODE_KINDS[node.type].drawsRandomly ? RANDOM_NAMES : [];
   if (slot.in === 'attributes') {
     return { names: () => [...nodeNames(node), ...random], scope: nodeScope(flow, snapshot, node) };

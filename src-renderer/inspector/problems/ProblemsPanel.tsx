@@ -6,15 +6,11 @@ import { reveal } from '../../app/selection.ts';
 import { messages as codeMessages } from '../../code/messages.ts';
 import { Button, EmptyState, indexAfterKey, useText } from '../../ui/index.ts';
 import { messages } from './messages.ts';
+import { placeOf } from './place.ts';
 import { SeverityIcon } from './SeverityIcon.tsx';
 import { useProblems } from './store.ts';
 
 const PAGE = 200;
-
-function placeOf({ node, field, file, line }: Problem): string {
-  const where = node ?? (line === undefined ? file : `${file}:${line}`);
-  return [where, field].filter(Boolean).join(' › ');
-}
 
 function moveFocus(event: KeyboardEvent): void {
   const rows = [...event.currentTarget.querySelectorAll('button')];
@@ -44,7 +40,7 @@ export function ProblemsPanel(): ReactElement {
             <button type="button" className="problem-row" onClick={() => jumpTo(problem)}>
               <SeverityIcon severity={problem.severity} />
               <span className="grow">{t(problem.message)}</span>
-              <span className="problem-place">{placeOf(problem)}</span>
+              <span className="problem-place">{placeOf(problem, t)}</span>
             </button>
           </li>
         ))}

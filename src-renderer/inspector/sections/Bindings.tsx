@@ -3,6 +3,7 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import { bindingsFieldOf, bindingsOf } from '../../../shared/flow/code.ts';
 import { renameBinding } from '../../../shared/flow/rename.ts';
 import { isIdentifier } from '../../../shared/python/analysis.ts';
+import { pickNamed } from '../../../shared/wiring/class-names.ts';
 import { isBindingIdle, placeholdersOf } from '../../../shared/wiring/prompt.ts';
 import { readOperand } from '../../../shared/wiring/read.ts';
 import { bindingNameFor, bindPick, dictAttribute, type Slot } from '../../../shared/wiring/wire.ts';
@@ -76,6 +77,7 @@ export function UnboundPlaceholders(): ReactNode {
       size="small"
       className="inspector-start"
       icon={Braces}
+      initial={pickNamed(flow, name)}
       onPick={(pick) => edit((now) => bindPick(now, node.key, name, pick))}
     >
       {t(messages.giveValue(name))}

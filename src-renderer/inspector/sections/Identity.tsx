@@ -55,7 +55,7 @@ export function Identity({ children }: { readonly children: ReactNode }): ReactE
         {kind.addition && <Badge>{t(messages.addition)}</Badge>}
         <span className="grow" />
         {startOf(flow).name === nameOf(node) && !startOf(flow).warning ? (
-          <Badge tone="success">{t(messages.start)}</Badge>
+          <Badge tone="accent">{t(messages.start)}</Badge>
         ) : (
           <IconButton
             icon={Flag}

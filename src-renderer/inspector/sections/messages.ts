@@ -4,7 +4,7 @@ export const messages = {
   class: phrase('Class', '类名', 'クラス'),
   id: phrase('Id', '编号', 'ID'),
   addition: phrase('Playgraph only', '仅 Playgraph', 'Playgraph 専用'),
-  start: phrase('Start', '起点', '開始'),
+  start: phrase('Start', '开始', '開始'),
   makeStart: phrase('Start the game here', '从这里开始游戏', 'ここからゲームを始める'),
   sharesOutput: (count: number): Phrase =>
     phrase(
