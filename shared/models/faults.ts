@@ -24,7 +24,7 @@ const FAULTS = {
     phrase(
       `The reply from ${host} ended before it was finished.`,
       `${host} 的回复在完成之前就中断了。`,
-      `${host} からの応答が完了前に途切れました。`,
+      `${host} からの返答が完了前に途切れました。`,
     ),
   ],
   busy: (host) => [
@@ -96,7 +96,7 @@ const FAULTS = {
     phrase(
       `The content filter at ${host} stopped the reply. Reword the prompt, or use another model.`,
       `${host} 的内容过滤器拦下了回复。请改写提示词，或改用其他模型。`,
-      `${host} のコンテンツフィルターが応答を止めました。プロンプトを書き換えるか、別のモデルを使ってください。`,
+      `${host} のコンテンツフィルターが返答を止めました。プロンプトを書き換えるか、別のモデルを使ってください。`,
     ),
   ],
   redirected: (host) => [
@@ -120,7 +120,7 @@ const FAULTS = {
     phrase(
       `The reply from ${host} went on past the limit of size or time. Set a token limit in the model settings.`,
       `${host} 的回复超出了大小或时间上限。请在模型设置中设定 token 上限。`,
-      `${host} からの応答がサイズまたは時間の上限を超えました。モデル設定でトークン上限を設定してください。`,
+      `${host} からの返答がサイズまたは時間の上限を超えました。モデル設定でトークン上限を設定してください。`,
     ),
   ],
   adapted: (host) => [

@@ -8,36 +8,36 @@ export const MAX_REPLY_LENGTH = 1_000_000;
 
 /** Both the author and the model read these, when a reply is asked for again. */
 export const REFUSALS = {
-  empty: phrase('The reply is empty.', '回复是空的。', '応答が空です。'),
+  empty: phrase('The reply is empty.', '回复是空的。', '返答が空です。'),
   noJson: phrase(
     'The reply holds no JSON object.',
     '回复中没有 JSON 对象。',
-    '応答に JSON オブジェクトがありません。',
+    '返答に JSON オブジェクトがありません。',
   ),
   cutOff: phrase(
     'The reply is cut off before its JSON is complete.',
     '回复在 JSON 结束之前就被截断了。',
-    '応答が JSON の途中で切れています。',
+    '返答が JSON の途中で切れています。',
   ),
   malformed: phrase(
     'The reply is not valid JSON. Brackets must match, and quotes inside a text must be escaped.',
     '回复不是有效的 JSON。括号必须配对，文本中的引号必须转义。',
-    '応答が正しい JSON ではありません。括弧を対応させ、文中の引用符はエスケープする必要があります。',
+    '返答が正しい JSON ではありません。括弧を対応させ、文中の引用符はエスケープする必要があります。',
   ),
   several: phrase(
     'The reply holds several different JSON values, where one is needed.',
     '回复中有多个不同的 JSON 值，但只需要一个。',
-    '応答に異なる JSON が複数あります。必要なのは 1 つです。',
+    '返答に異なる JSON が複数あります。必要なのは 1 つです。',
   ),
   tooDeep: phrase(
     'The reply is nested more than 100 levels deep.',
     '回复的嵌套超过了 100 层。',
-    '応答の入れ子が 100 段を超えています。',
+    '返答の入れ子が 100 段を超えています。',
   ),
   tooLong: phrase(
     'The reply is longer than 1,000,000 characters.',
     '回复超过了 1,000,000 个字符。',
-    '応答が 1,000,000 文字を超えています。',
+    '返答が 1,000,000 文字を超えています。',
   ),
 } as const;
 
@@ -64,20 +64,20 @@ function sameContent(left: Value | undefined, right: Value | undefined): boolean
 }
 
 /** Most replies are plain JSON, which the strict parser reads much faster. */
-function plainObject(text: string): Value | undefined {
-  if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
+function plainJson(text: string): Value | undefined {
   try {
-    return parseJson(text, MAX_DEPTH);
+    // A bare null is a model's way of giving nothing.
+    return parseJson(text, MAX_DEPTH) ?? undefined;
   } catch (error) {
     if (error instanceof JsonError) return undefined;
     throw error;
   }
 }
 
-/** The one JSON object or list in a model's reply, or why there is none. A cut-off reply is never completed. */
+/** The JSON value that a reply is, or the one object or list in it, or why there is none. A cut-off reply is never completed. */
 export function readReply(text: string): { value: Value } | { refusal: Phrase } {
   if (text.length > MAX_REPLY_LENGTH) return { refusal: REFUSALS.tooLong };
-  const plain = plainObject(text);
+  const plain = plainJson(text);
   if (plain !== undefined) return { value: plain };
   if (text.trim() === '') return { refusal: REFUSALS.empty };
   const { found, fault, answerStart } = scanReply(text);

@@ -76,10 +76,15 @@ test.each<[string, keyof typeof REFUSALS]>([
   ['{npc: ferryman, route: {from: "Quay"}}', 'noJson'],
   ['See rule [4]', 'noJson'],
   ['[1] Fight [2] Flee', 'noJson'],
-  ['42', 'noJson'],
+  ['null', 'noJson'],
+  ['It is 42', 'noJson'],
   [' \n', 'empty'],
 ])('refuses %s', (reply, reason) => {
   expect(readReply(reply)).toEqual({ refusal: REFUSALS[reason] });
+});
+
+test.each([42, false, 'はい'])('a reply that is wholly the JSON %j is that value', (value) => {
+  expect(readReply(` ${JSON.stringify(value)}\n`)).toEqual({ value });
 });
 
 test('refuses what is past the limits', () => {

@@ -36,6 +36,9 @@ afterEach(() => vi.useRealTimers());
 test.each([
   ['no JSON here', /JSON/],
   ['{"other": 1}', /has no key "ask"/],
+  ['42', /must be an object with the key "ask"/],
+  ['true', /must be an object with the key "ask"/],
+  ['"Yes."', /must be an object with the key "ask"/],
   ['[1]', /must be an object with the key "ask"/],
   ['{"ask": true, "next": {}}', /\["next"\] has no key "options"/],
   ['{"ask": true, "next": {"options": []}}', /\["next"\]\["options"\] must be a list/],
