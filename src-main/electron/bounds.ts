@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { BrowserWindow, Rectangle } from 'electron';
 import * as z from 'zod';
-import { readPrivateFile, writePrivateFile } from '../host/models/private-file.ts';
+import { readPrivateFile, writePrivateFile } from '../host/private-file.ts';
 import { settingsDir } from '../host/paths.ts';
 import type { ElectronApi } from './api.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import type { Change, RecoveryDraft } from '../../../shared/editor/wire.ts';
 import { privateFolder } from '../folder/index.ts';
-import { readPrivateFile, writePrivateFile } from '../models/private-file.ts';
+import { readPrivateFile, writePrivateFile } from '../private-file.ts';
 
 const VERSION = 1;
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { LANGUAGES } from '../../../shared/phrase.ts';
-import { readPrivateFile, writePrivateFile } from '../models/private-file.ts';
+import { readPrivateFile, writePrivateFile } from '../private-file.ts';
 
 const VERSION = 1;
 const MAX_RECENT = 10;

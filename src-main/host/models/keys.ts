@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { KEYS_FILE } from './files.ts';
-import { readPrivateFile, writePrivateFile } from './private-file.ts';
+import { readPrivateFile, writePrivateFile } from '../private-file.ts';
 
 /** Secrets by name. The desktop app supplies one that the system encrypts. */
 export interface KeyStore {

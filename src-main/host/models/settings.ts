@@ -10,7 +10,7 @@ import {
 } from '../../../shared/models/profile.ts';
 import { SETTINGS_FILE } from './files.ts';
 import type { KeyStore } from './keys.ts';
-import { readPrivateFile, writePrivateFile } from './private-file.ts';
+import { readPrivateFile, writePrivateFile } from '../private-file.ts';
 
 const VERSION = 1;
 

@@ -1,7 +1,7 @@
 // A game's lasting bridge URL. It is a secret, so it lives in the user's settings and never in the game.
 import { join } from 'node:path';
 import * as z from 'zod';
-import { readPrivateFile, writePrivateFile } from '../models/private-file.ts';
+import { readPrivateFile, writePrivateFile } from '../private-file.ts';
 import type { Address } from './server.ts';
 
 const VERSION = 1;

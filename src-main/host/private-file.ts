@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { ZodType } from 'zod';
-import { phrase, UserError } from '../../../shared/phrase.ts';
+import { phrase, UserError } from '../../shared/phrase.ts';
 
 function unreadable(path: string, cause: string): UserError {
   return new UserError(
