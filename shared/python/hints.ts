@@ -16,6 +16,11 @@ export const HINTS = {
     '其中一边是文本。请用 int(…) 或 str(…) 转换。',
     '片方が文字列です。int(…) か str(…) で変換してください。',
   ),
+  mixedList: phrase(
+    'Only one side is a list. To add an item, put it in brackets, as in items + [item].',
+    '只有一边是列表。要添加一项，请用方括号括起来，例如 items + [item]。',
+    '片方だけがリストです。要素を足すには items + [item] のように角かっこで囲みます。',
+  ),
   braces: phrase(
     'Braces that are part of the text, as in JSON, are doubled: {{ and }}.',
     '属于正文的花括号（如 JSON）要写两次：{{ 和 }}。',

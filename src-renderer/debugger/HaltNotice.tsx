@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { findNode } from '../../shared/flow/resolve.ts';
+import { describeSecretFailure } from '../../shared/runtime/secrecy.ts';
 import { describeFailure, type Failure } from '../../shared/runtime/step-error.ts';
 import { useDraft } from '../app/draft.ts';
-import { setPlayMode } from '../app/panels.ts';
+import { openDialog, setPlayMode } from '../app/panels.ts';
 import { reveal } from '../app/selection.ts';
 import { Button, Notice, useText } from '../ui/index.ts';
 import { play, stepForward } from './actions.ts';
@@ -17,6 +18,7 @@ function retry(): Promise<void> {
 function Failed({ failure, step }: { readonly failure: Failure; readonly step: number }): ReactNode {
   const t = useText();
   const secret = useRun((state) => state.secret);
+  const history = useRun((state) => state.run?.history);
   const node = useDraft(({ flow }) => findNode(flow, failure.node));
   const [typing, setTyping] = useState(false);
   const show = (): void => {
@@ -25,11 +27,18 @@ function Failed({ failure, step }: { readonly failure: Failure; readonly step: n
   };
   return (
     <Notice tone="danger">
-      <p className="run-reason">{t(secret ? words.hiddenFailure : describeFailure(failure))}</p>
+      <p className="run-reason">
+        {t(secret && history ? describeSecretFailure(failure, history) : describeFailure(failure))}
+      </p>
       <div className="run-actions">
         <Button size="small" onClick={retry}>
           {t(words.retry)}
         </Button>
+        {history?.tries.has(step + 1) && (
+          <Button size="small" onClick={() => openDialog('models')}>
+            {t(words.modelSettings)}
+          </Button>
+        )}
         {secret && (
           <Button size="small" onClick={() => updateRun({ viewer: 'all' })}>
             {t(words.showSpoilers)}

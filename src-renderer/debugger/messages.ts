@@ -52,11 +52,7 @@ export const words = {
     'ゲームはステージでの回答を待っています。',
   ),
   backToLatest: phrase('Back to the latest', '回到最新', '最新に戻る'),
-  hiddenFailure: phrase(
-    "Another seat's step failed. Turn on spoilers to see why.",
-    '其他座位的步骤失败了。打开剧透可查看原因。',
-    'ほかの席のステップが失敗しました。理由を見るにはネタバレをオンにしてください。',
-  ),
+  modelSettings: phrase('Model settings…', '模型设置…', 'モデル設定…'),
   retry: phrase('Retry', '重试', '再試行'),
   showField: phrase('Show in the inspector', '在检查器中显示', 'インスペクターで表示'),
   spoilers: phrase('Spoilers', '剧透', 'ネタバレ'),

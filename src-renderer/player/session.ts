@@ -8,6 +8,7 @@ import { History } from '../../shared/runtime/history.ts';
 import { readJournal } from '../../shared/runtime/journal-read.ts';
 import { encodeEntry, encodeHeader, newHeader } from '../../shared/runtime/journal.ts';
 import type { Answer } from '../../shared/runtime/scene.ts';
+import { describeSecretFailure, isSecret } from '../../shared/runtime/secrecy.ts';
 import type { Snapshot, Step } from '../../shared/runtime/snapshot.ts';
 import { text } from './messages.ts';
 
@@ -100,6 +101,7 @@ export class Session {
         pauseBefore: ({ at, games }) =>
           games !== shownAt.games && findNode(this.flow, at ?? '')?.type === 'Game',
         onStep: (step, before, after) => signal.aborted || this.record(step, before, after),
+        onTry: (attempt) => signal.aborted || this.history.add(attempt),
         onText: (streamed) =>
           signal.aborted || this.progress.setState({ step: this.history.head.step, streamed }),
       });
@@ -113,9 +115,17 @@ export class Session {
     if (this.history.head.step > answerAt) await saving;
     if (signal.aborted) return;
     this.running = undefined;
-    const trouble =
-      outcome.status === 'failed' ? outcome.error.phrase : 'reason' in outcome ? outcome.reason : undefined;
-    this.progress.setState({ step: this.history.head.step, streamed: undefined, trouble });
+    this.progress.setState({
+      step: this.history.head.step,
+      streamed: undefined,
+      trouble: this.troubleOf(outcome),
+    });
+  }
+
+  private troubleOf(outcome: Outcome): Phrase | undefined {
+    if (outcome.status !== 'failed') return 'reason' in outcome ? outcome.reason : undefined;
+    const { error, snapshot } = outcome;
+    return isSecret(snapshot) ? describeSecretFailure(error.failure, this.history) : error.phrase;
   }
 
   /** Gives the stage its turn to draw, and waits for as long as it then says that it is busy. */

@@ -100,3 +100,24 @@ test('after the editor is killed at a question, the run goes on with no request 
     expect.stringContaining("Last: ['Flee']"),
   ]);
 });
+
+test("another seat's failure tells of a wrong key, but neither its node nor its reply", async () => {
+  fake = await startFakeModel(['I am the werewolf, so', status(401, { error: 'Wrong key.' })]);
+  const { page, stage, control, press } = await openDebugger({
+    game: 'examples/werewolf',
+    home: homeWith(fake),
+  });
+  await control('Run');
+  await press('Begin');
+  const [notice, pass] = [stage.locator('.notice'), stage.getByRole('button', { name: 'Nothing more' })];
+  await notice.or(pass).waitFor();
+  if (await pass.isVisible()) await pass.click();
+  await notice.getByText(/HTTP 401/).waitFor();
+  expect(await notice.innerText()).not.toContain('Chat/');
+  expect(await page.locator('[data-node][data-state]').count()).toBe(0);
+  expect(await page.content()).not.toContain('I am the werewolf');
+  await press('Show spoilers');
+  await notice.getByText(/Chat\/move.*I am the werewolf/).waitFor();
+  await press('Model settings…');
+  await page.getByRole('dialog', { name: 'Model' }).waitFor();
+});

@@ -134,6 +134,23 @@ test('a person takes their seat in werewolf, and finds it again after closing th
   expect(await overflows(page)).toBe(false);
 });
 
+test("an endpoint's fault in another seat's turn is told without that seat's words", async () => {
+  const model = await modelForPages(['I am the werewolf, so', status(401)]);
+  const page = await openOnPhone(await exportPage(join(ROOT, 'examples/werewolf')));
+  await press(page, 'Use my own model…');
+  await page.getByLabel('Base URL').fill(model.url);
+  await page.getByLabel('Model', { exact: true }).fill('mine');
+  for (const name of ['Use this model', 'Play', 'Begin']) await press(page, name);
+  const [trouble, pass] = [
+    page.locator('.player-trouble'),
+    page.getByRole('button', { name: 'Nothing more' }),
+  ];
+  await trouble.or(pass).waitFor();
+  if (await pass.isVisible()) await pass.click();
+  expect(await trouble.innerText()).toContain('HTTP 401');
+  expect(await trouble.innerText()).not.toMatch(/Chat\/|I am the werewolf/);
+});
+
 test('continues after a reload, and from a file in another browser', async () => {
   const file = await exportPage(tale());
   const page = await openOnPhone(file);

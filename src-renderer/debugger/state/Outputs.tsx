@@ -10,7 +10,7 @@ import { Switch, useText } from '../../ui/index.ts';
 import { editOutput } from '../actions.ts';
 import { words } from '../messages.ts';
 import { Part } from '../step/Part.tsx';
-import { updateRun, useRun, type ShownRun } from '../store.ts';
+import { isStepHidden, updateRun, useRun, type ShownRun } from '../store.ts';
 
 function HiddenState({ run }: { readonly run: ShownRun }): ReactNode {
   const t = useText();
@@ -20,24 +20,28 @@ function HiddenState({ run }: { readonly run: ShownRun }): ReactNode {
   const state = useMemo(() => (spoilers && game ? fromPlain(game.state) : undefined), [game, spoilers]);
   if (!game) return null;
   return (
-    <Part title={t(words.hiddenState)}>
-      <Switch
-        label={t(words.spoilers)}
-        checked={spoilers}
-        onChange={(on) => updateRun({ viewer: on ? 'all' : 'player' })}
-      />
-      {state === undefined ? (
-        <p className="muted">{t(words.hiddenStateHint)}</p>
-      ) : (
-        <ValueTree value={state} label={t(words.hiddenState)} />
+    <>
+      <div className="row state-spoilers">
+        <Switch
+          label={t(words.spoilers)}
+          checked={spoilers}
+          onChange={(on) => updateRun({ viewer: on ? 'all' : 'player' })}
+        />
+        {!spoilers && <p className="muted">{t(words.hiddenStateHint)}</p>}
+      </div>
+      {state !== undefined && (
+        <Part title={t(words.hiddenState)}>
+          <ValueTree value={state} label={t(words.hiddenState)} />
+        </Part>
       )}
-    </Part>
+    </>
   );
 }
 
 function OutputTree({ run, snapshot }: { readonly run: ShownRun; readonly snapshot: Snapshot }): ReactNode {
   const t = useText();
   const flow = useDraft((draft) => draft.flow);
+  const hidden = useRun((state) => isStepHidden(state, snapshot.step));
   // What a Data node starts with is state too, and worth changing before its first write.
   const withInitials = (outputs: Snapshot['outputs']): Dict => {
     const all = new Map<OutputId, Value>(outputs);
@@ -54,7 +58,8 @@ function OutputTree({ run, snapshot }: { readonly run: ShownRun; readonly snapsh
     if (id !== undefined && value !== undefined) void editOutput(id, value);
   };
   if (outputs.size === 0) return <p className="muted">{t(words.noOutputs)}</p>;
-  const previous = withInitials(run.history.snapshotAt(snapshot.step - 1).outputs);
+  // What did not change across a hidden step would tell what the other seat's view held.
+  const previous = hidden ? undefined : withInitials(run.history.snapshotAt(snapshot.step - 1).outputs);
   return (
     <>
       <ValueTree value={outputs} previous={previous} label={t(words.outputs)} openDepth={2} onEdit={edit} />

@@ -2,7 +2,7 @@ import type { Player } from '../../../shared/games/werewolf/village.ts';
 import { phrase, type Phrase } from '../../../shared/phrase.ts';
 
 export const PLAYER_NAMES: Readonly<Record<Player, Phrase>> = {
-  person: phrase('Person', '真人', '人間'),
+  person: phrase('Person', '真人', '人が操作'),
   model: phrase('Model', '模型', 'モデル'),
   bot: phrase('Bot', '机器人', 'ボット'),
 };

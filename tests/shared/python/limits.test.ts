@@ -110,6 +110,7 @@ test.each([
   ['1 < 2 && 3', 'write and', '&&'],
   ['hero == null', 'write None', 'null'],
   ['len（log)', 'Type (', '（'],
+  ['[1] + 2', 'items + [item]', '[1] + 2'],
   ["hero['name'] < 10", 'int(…)', "hero['name'] < 10"],
 ])('%s says where it failed and what to do', (source, advice, place) => {
   const { hint, span } = errorOf(() => evaluate(source, scope));
