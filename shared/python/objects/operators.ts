@@ -17,7 +17,7 @@ import { DictView, isPyDict, listOf, type PyObject, PySet, Tuple, typeName } fro
 export function binary(operator: BinaryOperator, left: PyObject, right: PyObject): PyObject {
   const result = onNumbers(operator, left, right) ?? onContainers(operator, left, right);
   if (result !== undefined) return result;
-  const addsToList = operator === '+' && Array.isArray(left) !== Array.isArray(right);
+  const addsToList = operator === '+' && left instanceof List !== right instanceof List;
   return raise(
     'TypeError',
     `unsupported operand type(s) for ${operator}: '${typeName(left)}' and '${typeName(right)}'`,
