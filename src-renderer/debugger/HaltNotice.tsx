@@ -5,7 +5,7 @@ import { describeFailure, type Failure } from '../../shared/runtime/step-error.t
 import { useDraft } from '../app/draft.ts';
 import { openDialog, setPlayMode } from '../app/panels.ts';
 import { reveal } from '../app/selection.ts';
-import { Button, Notice, useText } from '../ui/index.ts';
+import { Button, common, Notice, useText } from '../ui/index.ts';
 import { play, stepForward } from './actions.ts';
 import { words } from './messages.ts';
 import { ReplyDialog } from './step/ReplyDialog.tsx';
@@ -32,7 +32,7 @@ function Failed({ failure, step }: { readonly failure: Failure; readonly step: n
       </p>
       <div className="run-actions">
         <Button size="small" onClick={retry}>
-          {t(words.retry)}
+          {t(common.retry)}
         </Button>
         {history?.tries.has(step + 1) && (
           <Button size="small" onClick={() => openDialog('models')}>

@@ -53,7 +53,6 @@ export const words = {
   ),
   backToLatest: phrase('Back to the latest', '回到最新', '最新に戻る'),
   modelSettings: phrase('Model settings…', '模型设置…', 'モデル設定…'),
-  retry: phrase('Retry', '重试', '再試行'),
   showField: phrase('Show in the inspector', '在检查器中显示', 'インスペクターで表示'),
   spoilers: phrase('Spoilers', '剧透', 'ネタバレ'),
   showSpoilers: phrase('Show spoilers', '显示剧透', 'ネタバレを表示'),

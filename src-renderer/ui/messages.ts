@@ -8,5 +8,5 @@ export const common = {
   add: phrase('Add', '添加', '追加'),
   remove: phrase('Remove', '移除', '削除'),
   save: phrase('Save', '保存', '保存'),
-  retry: phrase('Try again', '重试', '再試行'),
+  retry: phrase('Retry', '重试', '再試行'),
 };

@@ -170,8 +170,28 @@ test('on a full disk the old files stay whole, the edits stay open, and the save
   expect([bytes(editor), await isUnsaved(page)]).toEqual([before, true]);
 
   rmSync(full);
-  await button(page, 'Try again').click();
+  await button(page, 'Retry').click();
   await expect.poll(() => savedTitle(editor)).toBe('Kept');
+});
+
+test("the desktop's Save and close shuts the window only once the game is saved", async () => {
+  const editor = await openInn();
+  const { page } = editor;
+  await page.addInitScript(`
+    window.close = () => (window.closedByPage = true);
+    window.playgraphDesktop = { report() {}, onRequest: (listener) => (window.request = listener) };`);
+  await page.reload();
+  await title(page).fill('Last words');
+  await expect.poll(() => page.evaluate('typeof request')).toBe('function');
+  await page.route(/\/save$/, (route) => route.abort(), { times: 1 });
+  await page.evaluate(`request('save-and-close')`);
+  await page.getByRole('dialog', { name: 'The game was not saved' }).waitFor();
+  await page.keyboard.press('Escape');
+  expect([await page.evaluate('window.closedByPage'), savedTitle(editor)]).toEqual([undefined, 'Inn']);
+
+  await page.evaluate(`request('save-and-close')`);
+  await expect.poll(() => page.evaluate('window.closedByPage')).toBe(true);
+  expect(savedTitle(editor)).toBe('Last words');
 });
 
 test('a file changed outside is reloaded, and unsaved edits to other files stay', async () => {

@@ -39,6 +39,18 @@ test('keys typed in a field are text, not shortcuts', async () => {
   expect([await title.inputValue(), await page.getByRole('dialog').count()]).toEqual(['a fan宿屋!?', 0]);
 });
 
+test('the Enter that commits a field does not also answer the question that this raises', async () => {
+  const { page } = await openEditor({ game: 'tests/fixtures/flows/inn/game' });
+  await page.locator('.canvas[aria-busy=false] [data-node="Chat/event/1"]').click();
+  await page.locator('[data-field=class] input').fill('scene');
+  await page.keyboard.press('Enter');
+  await page
+    .getByRole('dialog', { name: 'Rename the whole class?' })
+    .getByRole('button', { name: 'Cancel' })
+    .click();
+  expect(await page.locator('[data-node^="Chat/event/"]').count()).toBe(2);
+});
+
 test('panels resize by mouse and keyboard, fold away, and keep their size', async () => {
   const { page } = await openEditor({ game });
   const handle = page.getByRole('separator', { name: 'Resize: Inspector' });
@@ -134,7 +146,7 @@ test('a fault in one panel leaves the others and the draft working', async () =>
   await region(page, 'Inspector').getByText('Out of order').waitFor();
   expect(await page.locator('[data-node]').count()).toBeGreaterThan(3);
   await page.evaluate('void mend()');
-  await page.getByRole('button', { name: 'Try again' }).click();
+  await page.getByRole('button', { name: 'Retry' }).click();
   await save();
   expect(read('playgraph.json')).toContain('Still here');
   expect(pageErrors.splice(0).filter((error) => !error.includes('Out of order'))).toEqual([]);

@@ -47,7 +47,7 @@ export const messages = {
     ),
   createVillage: phrase('Create a village of five', '创建五人村庄', '5 人の村を作る'),
 
-  logTitle: phrase('AIWolf log', 'AIWolf 日志', 'AIWolf ログ'),
+  logTitle: phrase('Werewolf log', '狼人杀日志', '人狼のログ'),
   openLog: phrase('Open a log…', '打开日志…', 'ログを開く…'),
   noLog: phrase('Step through a logged game', '逐步回看一局游戏', '記録されたゲームを再生'),
   noLogHint: phrase(
