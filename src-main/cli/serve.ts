@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { isDict } from '../../shared/python/value.ts';
 import { loadFlow } from '../host/folder/find.ts';
 import { settingsDir } from '../host/paths.ts';
-import { freshSeed } from '../host/runs/start.ts';
+import { runSeed } from '../host/runs/start.ts';
 import { servable, type Reply } from '../host/serve/exchange.ts';
 import { keepAddress, keptAddress } from '../host/serve/kept-address.ts';
 import { MemoryPlayers } from '../host/serve/memory-players.ts';
@@ -32,7 +32,7 @@ async function serve(given: string, options: ServeOptions): Promise<void> {
   const named = namedNode(options);
   const replies = await chooseReplies(options);
   const { dir, flow } = loadFlow(given);
-  const players = new MemoryPlayers(servable(flow), chooseStart(flow, named), options.seed ?? freshSeed(), {
+  const players = new MemoryPlayers(servable(flow), chooseStart(flow, named), options.seed ?? runSeed(), {
     ...replies,
     maxSteps: options.maxSteps,
     onTry: (attempt) => note(describeTry(attempt)),

@@ -49,12 +49,12 @@ export interface CliProcess {
   stop(signal?: NodeJS.Signals): Promise<CliResult>;
 }
 
-/** Starts the built command with settings of its own, and none of the developer's keys or endpoints. */
+/** Starts the built command with settings of its own, a fixed seed, and none of the developer's keys or endpoints. */
 export function startCli(args: readonly string[], { cwd, env, script = CLI }: CliOptions = {}): CliProcess {
   const inherited = Object.entries(process.env).filter(([name]) => !/^OPENAI_|_API_KEY$/.test(name));
   const child = spawn(process.execPath, [script, ...args], {
     cwd,
-    env: { ...Object.fromEntries(inherited), PLAYGRAPH_HOME: tempDir(), ...env },
+    env: { ...Object.fromEntries(inherited), PLAYGRAPH_HOME: tempDir(), PLAYGRAPH_SEED: '1', ...env },
   });
   let stdout = '';
   let stderr = '';

@@ -6,7 +6,7 @@ import { readOutputs } from '../../host/folder/outputs.ts';
 import { RUNS_FOLDER } from '../../host/runs/catalog.ts';
 import { Recorder } from '../../host/runs/recorder.ts';
 import { lastRunId, type Save } from '../../host/runs/save.ts';
-import { freshSeed } from '../../host/runs/start.ts';
+import { runSeed } from '../../host/runs/start.ts';
 import { chooseStart } from './options.ts';
 import { note } from './story.ts';
 
@@ -20,7 +20,7 @@ function keepForeign(save: Save, flow: Flow, start: NodeName): void {
   if (kept) note(`The save in module_output/ is kept as an earlier run, ${RUNS_FOLDER}/${kept}.jsonl.`);
 }
 
-export function newRun(dir: string, flow: Flow, save: Save, { named, seed = freshSeed() }: Wish): Recorder {
+export function newRun(dir: string, flow: Flow, save: Save, { named, seed = runSeed() }: Wish): Recorder {
   const start = chooseStart(flow, named);
   keepForeign(save, flow, start);
   return Recorder.create(dir, newHeader(seed, start, { chosenStart: named ? true : undefined }));
@@ -45,7 +45,7 @@ export function resumedRun(
   wish: Wish,
   check: (run: Recorder) => void,
 ): Recorder {
-  const { named, seed = freshSeed() } = wish;
+  const { named, seed = runSeed() } = wish;
   const last = lastRunId(dir);
   if (named !== undefined && (last === undefined || isOvertaken(dir, flow, save, last))) {
     const start = chooseStart(flow, named);

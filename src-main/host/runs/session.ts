@@ -11,7 +11,7 @@ import { deleteRun, journalText } from './catalog.ts';
 import { readOrder } from './order.ts';
 import { Recorder } from './recorder.ts';
 import { Save } from './save.ts';
-import { freshSeed, startNode } from './start.ts';
+import { runSeed, startNode } from './start.ts';
 
 /** With no person in the loop, the editor stops this often and names the cycle. */
 const STEPS_AT_A_TIME = 20_000;
@@ -156,7 +156,7 @@ export class Session {
     if (from.kind === 'new')
       return Recorder.create(
         this.dir,
-        newHeader(freshSeed(), from.at ?? startNode(flow), { chosenStart: from.at ? true : undefined }),
+        newHeader(runSeed(), from.at ?? startNode(flow), { chosenStart: from.at ? true : undefined }),
       );
     const run = this.recorderOf(from.run);
     const { header, head } = run.history;

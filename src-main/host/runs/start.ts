@@ -19,3 +19,9 @@ export function startNode(flow: Flow): NodeName {
 export function freshSeed(): number {
   return randomInt(1_000_000);
 }
+
+/** The seed of a new run. `PLAYGRAPH_SEED` fixes it where no flag can: in the editor. */
+export function runSeed(): number {
+  const fixed = process.env.PLAYGRAPH_SEED ?? '';
+  return /^\d{1,15}$/.test(fixed) ? Number(fixed) : freshSeed();
+}

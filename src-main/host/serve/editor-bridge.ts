@@ -4,7 +4,7 @@ import { encodeEdit, newHeader } from '../../../shared/runtime/journal.ts';
 import type { Snapshot } from '../../../shared/runtime/snapshot.ts';
 import { Recorder } from '../runs/recorder.ts';
 import type { Session } from '../runs/session.ts';
-import { freshSeed, startNode } from '../runs/start.ts';
+import { runSeed, startNode } from '../runs/start.ts';
 import { servable, type Played, type Players, type Turn } from './exchange.ts';
 import { keepAddress, keptAddress } from './kept-address.ts';
 import { LOOPBACK, newToken, startBridge, type Bridge } from './server.ts';
@@ -49,7 +49,7 @@ class DebuggedPlayers implements Players {
     let run: Recorder | undefined;
     const ownRun = (): Recorder => {
       run =
-        this.runs.get(player) ?? Recorder.create(session.dir, newHeader(freshSeed(), this.start, { player }));
+        this.runs.get(player) ?? Recorder.create(session.dir, newHeader(runSeed(), this.start, { player }));
       this.runs.set(player, run);
       return run;
     };

@@ -277,3 +277,13 @@ test("replay follows the game's start when that has moved, unless the run named 
     { status: 'same' },
   ]);
 });
+
+test('with no seed given, each run draws its own, unless PLAYGRAPH_SEED fixes it', async () => {
+  const dir = writeGame(duel());
+  const seedWith = async (PLAYGRAPH_SEED) =>
+    jsonLines((await runCli(['run', dir, '--json'], { env: { PLAYGRAPH_SEED } })).stdout).at(-1).seed;
+  expect(await seedWith('77')).toBe(77);
+  expect(
+    new Set([await seedWith(undefined), await seedWith(undefined), await seedWith(undefined)]).size,
+  ).toBeGreaterThan(1);
+});
