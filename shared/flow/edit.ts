@@ -155,7 +155,10 @@ export function removeNodes(flow: Flow, keys: Iterable<NodeKey>): Flow {
     start: gone.has(flow.meta.start) ? undefined : flow.meta.start,
     nodes: new Map([...flow.meta.nodes].filter(([name]) => !gone.has(name))),
   });
-  return keepingStart(flow, result);
+  // Rather than leave the start to a guess, hand it to the node that came next.
+  const start = removed.find((node) => nameOf(node) === startOf(flow).name);
+  const heir = start && exitsOf(start).find(({ target }) => target && findNode(result, target))?.target;
+  return heir && startOf(result).warning ? setMeta(result, { start: heir }) : keepingStart(flow, result);
 }
 
 /** Sets a prompt or an input file. Throws a `UserError` for a path that can't be one. */

@@ -109,7 +109,7 @@ function renameAroundCapture(
 
 type Edit = readonly [Span, string];
 
-function replaceSpans(text: string, edits: readonly Edit[]): string {
+export function replaceSpans(text: string, edits: readonly Edit[]): string {
   const lastFirst = edits.toSorted(([a], [b]) => b[0] - a[0]);
   return lastFirst.reduce(
     (result, [[from, to], replacement]) => result.slice(0, from) + replacement + result.slice(to),

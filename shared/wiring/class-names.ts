@@ -3,7 +3,7 @@ import { hasOwnName } from '../flow/code.ts';
 import { splitOutputId } from '../flow/node.ts';
 import { outputIdsOf } from '../flow/resolve.ts';
 import type { Flow, FlowNode, OutputId } from '../flow/types.ts';
-import { freeNames } from '../python/analysis.ts';
+import { freeNames, replaceSpans } from '../python/analysis.ts';
 import { PyError } from '../python/error.ts';
 import { APPENDED_KEY } from '../runtime/snapshot.ts';
 import { ALL_ENTRIES, type Pick, type Source } from './model.ts';
@@ -54,11 +54,9 @@ export function wireClass(flow: Flow, node: FlowNode, slot: Slot, name: string):
   if (!pick) return flow;
   const spans = namesIn(flow, node, slot).flatMap((use) => (use.name === name ? [use.span] : []));
   return wire(flow, node.key, slot, (nameOf) =>
-    spans
-      .sort(([a], [b]) => b - a)
-      .reduce(
-        (text, [from, to]) => text.slice(0, from) + writePick(pick, nameOf) + text.slice(to),
-        slotValue(flow, node, slot) as string,
-      ),
+    replaceSpans(
+      slotValue(flow, node, slot) as string,
+      spans.map((span) => [span, writePick(pick, nameOf)]),
+    ),
   );
 }

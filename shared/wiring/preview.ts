@@ -13,6 +13,7 @@ import { metaOf, outputIdsOf } from '../flow/resolve.ts';
 import type { Flow, FlowNode, OutputId } from '../flow/types.ts';
 import { evaluate, toValue } from '../python/index.ts';
 import { isDict, type Value } from '../python/value.ts';
+import { programOf } from '../runtime/program.ts';
 import { randomScope, either } from '../runtime/scope.ts';
 import { sampleGames, sampleOutput } from '../runtime/shapes/index.ts';
 import { entriesOf, firstSnapshot, type Snapshot } from '../runtime/snapshot.ts';
@@ -61,12 +62,21 @@ function outputsToSample(flow: Flow, node: FlowNode | undefined): Set<OutputId> 
 
 const BEFORE_ANY_RUN = firstSnapshot(0, '');
 
+/** In a run, an output that is still at its starting value needs no sample. */
+function writtenIn(flow: Flow, run: Snapshot): Snapshot['outputs'] {
+  if (run === BEFORE_ANY_RUN) return run.outputs;
+  const starts = [...programOf(flow).outputs].flatMap(([id, { unwritten }]) =>
+    unwritten === undefined ? [] : [[id, unwritten] as const],
+  );
+  return new Map([...starts, ...run.outputs]);
+}
+
 /** The state that a node's previews, or the game's, are drawn from: the run's where there is one, samples elsewhere. */
 export function previewSnapshot(flow: Flow, run = BEFORE_ANY_RUN, node?: FlowNode): Snapshot {
   const game = run.games.size === 0 && flow.nodes.find(({ type }) => type === 'Game');
   return {
     ...run,
-    outputs: new PreviewOutputs(flow, run.outputs, outputsToSample(flow, node)),
+    outputs: new PreviewOutputs(flow, writtenIn(flow, run), outputsToSample(flow, node)),
     games: game ? sampleGames(flow, outputIdOf(game)) : run.games,
   };
 }
@@ -77,7 +87,7 @@ export function snapshotBefore(flow: Flow, run = BEFORE_ANY_RUN, node: FlowNode)
   if (!node.attributes.has('initial')) return snapshot;
   const wanted = outputsToSample(flow, node);
   wanted.delete(outputIdOf(node));
-  return { ...snapshot, outputs: new PreviewOutputs(flow, run.outputs, wanted) };
+  return { ...snapshot, outputs: new PreviewOutputs(flow, writtenIn(flow, run), wanted) };
 }
 
 export function sourceValue(flow: Flow, { inputs, outputs }: Snapshot, source: Source): Value | undefined {

@@ -2,12 +2,14 @@ import { Bug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { NodeName } from '../../shared/flow/types.ts';
 import type { Finding, Report } from '../../shared/runtime/playtest/report.ts';
+import { placeOf } from '../inspector/problems/place.ts';
 import { Badge, Button, useText } from '../ui/index.ts';
 import { revealNode } from './actions.ts';
 import { Card, ShortList } from './Card.tsx';
 import { words } from './messages.ts';
 
 export function NodeLink({ name, field }: { readonly name: NodeName; readonly field?: string }): ReactNode {
+  const t = useText();
   return (
     <button
       type="button"
@@ -15,7 +17,7 @@ export function NodeLink({ name, field }: { readonly name: NodeName; readonly fi
       data-node-type={name.split('/')[0]}
       onClick={() => revealNode(name, field)}
     >
-      {field ? `${name} · ${field}` : name}
+      {placeOf({ node: name, field }, t)}
     </button>
   );
 }

@@ -69,9 +69,9 @@ export function Histogram({
         ))}
       </div>
       <div className="playtest-axis">
-        <span className="muted">{numberText(least)}</span>
+        <span className="muted">{least < most && numberText(least)}</span>
         <span>{mean}</span>
-        <span className="muted">{numberText(most)}</span>
+        <span className="muted">{least < most && numberText(most)}</span>
       </div>
     </>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { findNode } from '../../shared/flow/resolve.ts';
 import type { Phrase } from '../../shared/phrase.ts';
 import {
   changeText,
@@ -8,8 +9,10 @@ import {
   type Row,
   shareOf,
 } from '../../shared/runtime/playtest/statistics.ts';
+import { useDraft } from '../app/draft.ts';
 import { Badge, useText } from '../ui/index.ts';
 import { ShortList } from './Card.tsx';
+import { NodeLink } from './Findings.tsx';
 import { words } from './messages.ts';
 
 interface RateChartProps {
@@ -19,13 +22,14 @@ interface RateChartProps {
 
 function Bar({ row: { rate, before }, label }: { readonly row: Row; readonly label: string }): ReactNode {
   const t = useText();
+  const isNode = useDraft(({ flow }) => findNode(flow, rate.name) !== undefined);
   const [low, high] = intervalOf(rate);
   const interval = t(words.interval(percent(low), percent(high)));
   const isReal = before !== undefined && differs(before, rate);
   return (
     <li data-name={rate.name}>
       <span className="truncate" title={label}>
-        {label}
+        {isNode ? <NodeLink name={rate.name} /> : label}
       </span>
       <span
         className="playtest-track"

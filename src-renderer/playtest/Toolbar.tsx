@@ -41,11 +41,12 @@ function Dropdown({ icon, label, count, children }: DropdownProps): ReactNode {
       <Button
         variant="ghost"
         icon={icon}
+        title={label}
         aria-haspopup="dialog"
         aria-expanded={Boolean(anchor)}
         onClick={(event) => setAnchor(anchor ? undefined : event.currentTarget)}
       >
-        {label}
+        <span className="playtest-word">{label}</span>
         {count > 0 && <Badge tone="accent">{count}</Badge>}
       </Button>
       {anchor && (

@@ -184,3 +184,38 @@ describe('a playtest', () => {
     expect(await page.locator(`[data-link="${BRAVE}>${ENDING}"]`).textContent()).toBe('×7');
   });
 });
+
+it('keeps the words of a card inside it, whether or not they are clipped', async () => {
+  const titles = [
+    'hp',
+    'WWWWWWW',
+    'mmmmmmm',
+    'abcdeghknopq',
+    '冒険の始まりだ',
+    'a_rather_long_name_for_a_node',
+  ];
+  const { page } = await openCanvas({
+    files: gameOf(
+      titles.map((title, index) => ({
+        name: `Judgement/${title}/1`,
+        next: [null, null],
+        position: { x: 0, y: 90 * index },
+        attributes: { value: `'${title} ${title}'` },
+      })),
+    ),
+  });
+  await page.locator('.canvas-zoom').click();
+  await page.locator('[data-detail=near]').waitFor();
+  const spills = await page
+    .locator('[data-fits]')
+    .evaluateAll((all) =>
+      all.map(
+        (one) =>
+          one.scrollHeight > one.clientHeight + 1 ||
+          one.parentElement!.scrollWidth > one.parentElement!.clientWidth,
+      ),
+    );
+  expect(spills.length).toBeGreaterThan(5);
+  expect(spills).not.toContain(true);
+  expect(await page.locator('b:not([data-fits])', { hasText: 'a_rather_long' }).count()).toBe(1);
+});

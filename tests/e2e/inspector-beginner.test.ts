@@ -1,4 +1,5 @@
 import { afterAll, afterEach, expect, test } from 'vitest';
+import { jsonLines, runCli } from '../support/cli.ts';
 import { card, cardsOutOfView, exit, links, press, valuesOf } from './canvas-driver.ts';
 import { openDesigner, pick } from './designer.ts';
 import { closeAll, closeEditors, compose } from './harness.ts';
@@ -44,7 +45,9 @@ test('a class’s name, typed where an input or a value is needed, is wired by a
   expect(await sample.textContent()).toBe('True');
 
   await designer.follow('Judgement/alive/1', 'true', 'Chat', 'rest');
-  await designer.box('User message').fill('あと{体力}');
+  await designer.box('User message').fill('あと');
+  await page.keyboard.type('{');
+  await page.locator('.cm-tooltip-autocomplete [role=option]', { hasText: '体力' }).click();
   await page.getByText('Chat/rest/1 › User message').waitFor();
   await designer.button('Pick a value for {体力}').click();
   await page.getByRole('button', { name: 'Use this' }).click();
@@ -84,4 +87,24 @@ test('the dock opens without covering the selected card', async () => {
   await expect.poll(() => cardsOutOfView(page)).toContain('Chat/scene/1');
   expect(await cardsOutOfView(page)).not.toContain('Data/b/1');
   expect(await page.locator('.canvas-minimap').count()).toBe(0);
+});
+
+test('a renamed reply field or record field takes its readers along, in one undo step', async () => {
+  const { designer, page, dir, save, read } = await openDesigner({ game: 'examples/detective' });
+  const before = read('modules.json');
+  await designer.select('Chat/answer/1');
+  await designer.commit(designer.box('Name of Reply fields / say'), '台詞');
+  await designer.select('Data/talk/1');
+  await designer.button('answer: answer › 台詞').waitFor();
+  await designer.commit(designer.box('Name of suspect'), 'who');
+  await save();
+  expect(read('modules.json')).toContain("e['who'] ==");
+  const played = await runCli(['run', dir, '--json', '--seed', '1', '--choose', 'auto']);
+  expect(played.stdout).toContain('"台詞"');
+  expect(jsonLines(played.stdout).at(-1).status).toBe('finished');
+
+  await page.locator('.react-flow').focus();
+  await press(page, 'Mod+z', 'Mod+z');
+  await save();
+  expect(read('modules.json')).toBe(before);
 });

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, expect, test } from 'vitest';
+import { copyGame, jsonLines, runCli } from '../support/cli.ts';
+import { openDebugger } from './debugger-support.ts';
 import { openDesigner, openInn, pick } from './designer.ts';
 import { axe, closeAll, closeEditors } from './harness.ts';
 
@@ -249,23 +251,27 @@ test('previews show the run’s own values once there is a run', async () => {
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await page.getByRole('button', { name: /Question a suspect/ }).click();
   await expect.poll(() => preview.textContent()).toBe('This runTrue');
+  await designer.deselect();
+  await designer.panel.getByText('Enquiries left: 8 · Carrying: your notebook', { exact: true }).waitFor();
 });
 
 test('previews keep to samples while the run holds what the player may not see', async () => {
-  const village = JSON.parse(readFileSync('examples/werewolf/village.json', 'utf8'));
-  const seats = village.seats.map((seat: object) => ({ ...seat, player: 'bot' }));
-  const { designer, page } = await openDesigner({
-    game: 'examples/werewolf',
-    files: { 'village.json': { ...village, seats } },
-  });
-  await designer.select('Judgement/over/1');
-  await page.locator('.run-bar').getByRole('button', { name: 'Step', exact: true }).click();
-  await page.locator('.run-bar[data-phase=paused]').waitFor();
-  const origin = designer.spot('value').locator('.inspector-preview-tag');
-  await page.locator('.village-viewer').waitFor();
-  expect(await origin.textContent()).toBe('Sample');
+  const dir = copyGame('examples/werewolf');
+  const played = await runCli(['run', dir, '--json', '--seed', '1', '--choose', 'auto', '--max-steps', '60']);
+  const othersTurn = jsonLines(played.stdout).find(({ node }) => node?.startsWith('Chat/move')).step;
+  const { page, dock, card, tab, press, reach, scrub } = await openDebugger({ dir });
+  await card('Judgement/over/1').click();
+  await tab('Runs');
+  await dock.getByRole('button', { name: 'Open' }).click();
+  await reach('paused');
   await page.locator('.village-viewer').selectOption('all');
-  await expect.poll(() => origin.textContent()).toBe('This run');
+  await press('Show spoilers');
+  await scrub(othersTurn);
+  await reach('paused', `${othersTurn} / 60`);
+  const origin = page.locator('[data-field=value] .inspector-preview-tag');
+  await origin.getByText('This run').waitFor();
+  await page.locator('.village-viewer').selectOption('player');
+  await origin.getByText('Sample').waitFor();
 });
 
 test('a Game node and the game’s panel lead to the set-up editor', async () => {

@@ -23,6 +23,7 @@ async function build(designer: Designer): Promise<void> {
   await designer.give('List', pick('data.json', 'suspects'));
 
   await designer.follow('Data/culprit/1', 'next', 'Interact', 'suspect');
+  await designer.box('Question').fill('Whom do you question?');
   await designer.give('Choices', pick('data.json', 'suspects'));
 
   await designer.follow('Interact/suspect/1', 'next', 'Interact', 'question');
@@ -63,6 +64,7 @@ async function build(designer: Designer): Promise<void> {
   await designer.choose('If true', 'Interact/suspect/1');
 
   await designer.follow('Judgement/time_left/1', 'false', 'Interact', 'accused');
+  await designer.box('Question').fill('Who took the cake?');
   await designer.give('Choices', pick('data.json', 'suspects'));
 
   await designer.follow('Interact/accused/1', 'next', 'Judgement', 'right');
@@ -120,4 +122,5 @@ test('a whodunit is built from blank with no path and no JSON, and plays', { tim
 
   await page.getByRole('button', { name: 'Run', exact: true }).click();
   await page.getByText('Questions left: 3').waitFor();
+  await page.locator('.live-stage').getByText('Whom do you question?').waitFor();
 });

@@ -33,6 +33,9 @@ test('charts a playtest, compares it with a misbehaving one, and debugs a failur
   await playtest(page);
   expect(await card(page, 'Outcomes').innerText()).toMatch(/Finished\s+100%[^]*8 of 8 nodes ran/);
   expect(await card(page, 'Endings').innerText()).toContain('Chat/ending/1');
+  await card(page, 'Endings').getByRole('button', { name: 'Chat/ending/1' }).click();
+  await page.locator('[data-node="Chat/ending/1"][data-selected]').waitFor();
+  await page.locator('.react-flow').press('Escape');
   const start = page.locator('[data-node="Chat/input/1"]');
   expect(await start.innerText()).toContain('60');
   await page.getByRole('switch', { name: 'Coverage' }).uncheck();

@@ -28,6 +28,15 @@ const ENTRIES = ENTRY_SIDES.map((side) => (
   />
 ));
 
+/** In ems, what surely fits a card seen near: its title with its id, and two lines of summary. */
+const ROOM = { title: 9, summary: 20 };
+
+/** A generous guess at a text's width, since measuring it would force a layout. */
+function fits(words: string, ems: number): true | undefined {
+  const narrow = words.match(/[a-ln-vx-z\d _.,:'[\]()-]/g)?.length ?? 0;
+  return 0.65 * narrow + 1.1 * (words.length - narrow) <= ems || undefined;
+}
+
 function ExitHandle({ card, exit }: { readonly card: Card; readonly exit: Exit }): ReactNode {
   const t = useText();
   const { field, slot, branch, leadsTo } = exit;
@@ -101,12 +110,12 @@ export const CardNode = memo(function CardNode({ data: { card }, selected }: Nod
       <div className="canvas-card-face" title={`${name}\n${summary}`}>
         <div className="canvas-card-head">
           <NodeTypeIcon type={type} />
-          <b>{title}</b>
+          <b data-fits={fits(title + id, ROOM.title)}>{title}</b>
           <span data-first={id === '1' || undefined} className={id.length > 2 ? 'truncate' : undefined}>
             {id}
           </span>
         </div>
-        <p>{summary}</p>
+        <p data-fits={fits(summary, ROOM.summary)}>{summary}</p>
       </div>
       {isStart && (
         <span className="canvas-tag" data-tag="start">

@@ -4,6 +4,7 @@ import { freeName } from '../../../shared/flow/edit.ts';
 import { outputIdOf } from '../../../shared/flow/node.ts';
 import { literal, type Operand, type Recipe } from '../../../shared/wiring/model.ts';
 import { readRecipe } from '../../../shared/wiring/read.ts';
+import { followFields } from '../../../shared/wiring/rename-field.ts';
 import { prepareFor, recipeFor } from '../../../shared/wiring/suggest.ts';
 import type { Slot } from '../../../shared/wiring/wire.ts';
 import { writeRecipe } from '../../../shared/wiring/write.ts';
@@ -15,6 +16,10 @@ import { OperandField } from './OperandField.tsx';
 import { useBuilder } from './useBuilder.ts';
 
 type Fields = Extract<Recipe, { operation: 'record' }>['fields'];
+
+function namesOf(fields: Fields): string[] {
+  return fields.map(([name]) => name);
+}
 
 interface RecordFieldsProps {
   readonly fields: Fields;
@@ -126,7 +131,11 @@ export function RecipeBuilder({
       {model?.operation === 'record' && (
         <RecordFields
           fields={model.fields}
-          onChange={(fields, typedIn) => change({ ...model, fields }, typedIn)}
+          onChange={(fields, typedIn) =>
+            change({ ...model, fields }, typedIn, (flow) =>
+              keeps ? followFields(flow, node, namesOf(model.fields), namesOf(fields)) : flow,
+            )
+          }
         />
       )}
       {operandField('a')}

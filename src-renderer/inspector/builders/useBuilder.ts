@@ -4,8 +4,7 @@ import { sourceLabel } from '../../../shared/wiring/model.ts';
 import type { SourceOf } from '../../../shared/wiring/read.ts';
 import { slotValue, sourcesAt, wire, type Slot } from '../../../shared/wiring/wire.ts';
 import type { Namer } from '../../../shared/wiring/write.ts';
-import { edit } from '../../app/draft.ts';
-import { useNode } from '../context.ts';
+import { tryEdit, useNode } from '../context.ts';
 
 export interface Builder<Model> {
   /** Undefined while the expression is empty, or has never parsed. */
@@ -34,8 +33,9 @@ export function useBuilder<Model>(
   return {
     model: stays ? shown : current,
     change(model, typedIn, prepare = (same) => same) {
-      setShown(model);
-      edit((now) => prepare(wire(now, node.key, slot, (nameOf) => model && write(model, nameOf))), typedIn);
+      const written = (now: Flow): Flow =>
+        wire(now, node.key, slot, (nameOf) => model && write(model, nameOf));
+      if (tryEdit((now) => prepare(written(now)), typedIn)) setShown(model);
     },
   };
 }

@@ -3,15 +3,16 @@ import { inputsOf } from '../../../shared/flow/node.ts';
 import type { Flow, FlowNode } from '../../../shared/flow/types.ts';
 import { NODE_KINDS } from '../../../shared/nodes/index.ts';
 import type { Phrase } from '../../../shared/phrase.ts';
-import { RANDOM_NAMES, type Scope } from '../../../shared/python/index.ts';
+import { formatTemplate, RANDOM_NAMES, type Scope } from '../../../shared/python/index.ts';
 import { programOf } from '../../../shared/runtime/program.ts';
 import { rehearsalScope } from '../../../shared/runtime/rehearsal.ts';
-import { gameNames, inputScope, nodeScope } from '../../../shared/runtime/scope.ts';
+import { gameNames, gameScope, inputScope, nodeScope } from '../../../shared/runtime/scope.ts';
 import type { Snapshot } from '../../../shared/runtime/snapshot.ts';
 import { classesOf } from '../../../shared/wiring/class-names.ts';
 import { sourceAt, type Slot } from '../../../shared/wiring/wire.ts';
 import type { Inspected } from '../context.ts';
 import { messages } from './messages.ts';
+import { attempt } from './Preview.tsx';
 
 /** What a field's code can refer to. Listing the names may sample many outputs, so it waits until asked. */
 export interface Vocabulary {
@@ -49,8 +50,11 @@ export function vocabularyAt(flow: Flow, snapshot: Snapshot, node: FlowNode, slo
 
 /** Says whether a preview rests on the run alone, or on samples too. */
 export function captionOf({ flow, node, run }: Inspected): Phrase {
-  const paths = node ? [...inputsOf(node).values()] : [];
-  const sampled = paths.some((path) => {
+  if (!node) {
+    const filled = run && !attempt(() => formatTemplate(flow.meta.status ?? '', gameScope(flow, run))).fault;
+    return filled ? messages.fromRun : messages.sample;
+  }
+  const sampled = [...inputsOf(node).values()].some((path) => {
     const source = sourceAt(flow, path);
     return source?.kind === 'output' && !run?.outputs.has(source.id);
   });

@@ -27,7 +27,7 @@ const LABELS = new Map<string, Phrase>([
 ]);
 
 /** Where a problem is, in the words of the form that it leads to. */
-export function placeOf({ node, field, file, line }: Problem, t: (text: Phrase) => string): string {
+export function placeOf({ node, field, file, line }: Partial<Problem>, t: (text: Phrase) => string): string {
   const where = node ?? (line === undefined ? file : `${file}:${line}`);
   if (node === undefined || field === undefined) return [where, field].filter(Boolean).join(' › ');
   const [outer = '', ...inner] = LABELS.has(field) ? [field] : field.split('.');

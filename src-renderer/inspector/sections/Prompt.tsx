@@ -7,6 +7,7 @@ import type { Flow } from '../../../shared/flow/types.ts';
 import { str } from '../../../shared/python/index.ts';
 import { isDict, isList, withKey, type Dict, type Value } from '../../../shared/python/value.ts';
 import { nodeScope } from '../../../shared/runtime/scope.ts';
+import { classesOf } from '../../../shared/wiring/class-names.ts';
 import {
   copyPromptToFile,
   copyPromptToNode,
@@ -15,6 +16,7 @@ import {
   replyHolder,
   templatesOf,
 } from '../../../shared/wiring/prompt.ts';
+import { followFields } from '../../../shared/wiring/rename-field.ts';
 import { withReplyFields } from '../../../shared/wiring/reply-fields.ts';
 import {
   bindingNameFor,
@@ -78,7 +80,7 @@ function Template({ name, prompt }: { readonly name: TemplateKey; readonly promp
       value={value}
       write={write}
       vocabulary={{
-        names: () => [...bound.keys()],
+        names: () => [...new Set([...bound.keys(), ...classesOf(flow).keys()])],
         scope: (each) => (bound.has(each) ? scope(each) : undefined),
       }}
       renderPicker={(insert, close) => (
@@ -169,7 +171,7 @@ export function ReplyFields(): ReactNode {
   const { flow, node } = useNode();
   const holder = replyHolder(flow, node);
   if (!holder) return null;
-  const { name, text, fields = new Map() } = holder;
+  const { name, fields = new Map() } = holder;
   return (
     <Group title={t(messages.replyFields)} fields={[]} open={fields.size > 0} count={fields.size}>
       <p className="field-hint">{t(messages.replyFieldsHint)}</p>
@@ -177,8 +179,15 @@ export function ReplyFields(): ReactNode {
         label={t(messages.replyFields)}
         value={fields}
         onChange={(next, typedIn) => {
-          const template = withReplyFields(text, next as Dict, t(messages.replyRequest));
-          edit((now) => changePrompt(now, node.key, (old) => withKey(old, name, template)), typedIn);
+          const asking = (old: Dict): Dict =>
+            withKey(
+              old,
+              name,
+              withReplyFields(str(old.get(name) ?? ''), next as Dict, t(messages.replyRequest)),
+            );
+          const followed = (now: Flow): Flow =>
+            followFields(now, node, [...fields.keys()], [...(next as Dict).keys()]);
+          tryEdit((now) => changePrompt(followed(now), node.key, asking), typedIn);
         }}
       />
     </Group>

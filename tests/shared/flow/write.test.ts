@@ -11,6 +11,7 @@ import {
   setNodeMeta,
 } from '../../../shared/flow/edit.ts';
 import { patchText } from '../../../shared/flow/patch.ts';
+import { nameOf } from '../../../shared/flow/node.ts';
 import { readFlow } from '../../../shared/flow/read.ts';
 import { renameNode } from '../../../shared/flow/rename.ts';
 import { startOf } from '../../../shared/flow/resolve.ts';
@@ -18,6 +19,7 @@ import type { Flow } from '../../../shared/flow/types.ts';
 import { writeFlow } from '../../../shared/flow/write.ts';
 import { fromPlain } from '../../../shared/python/plain.ts';
 import { withKey, type Dict } from '../../../shared/python/value.ts';
+import { loadFlow } from '../../../src-main/host/folder/index.ts';
 import { chat, fixtureFlow, FIXTURES, flowOf, judgement, keyOf, type Files } from '../../support/games.ts';
 
 function changedLines(flow: Flow): string[] {
@@ -195,3 +197,9 @@ test.each([
 ])('%s cannot be set as an input', (path) =>
   expect(() => setFile(flowOf({ 'modules.json': [chat('a')], 'broken.json': '{' }), path, 1)).toThrow(path),
 );
+
+test('removing the start of a loop hands the start to the next node', () => {
+  const { flow } = loadFlow('examples/detective');
+  const start = flow.nodes.find((node) => nameOf(node) === flow.meta.start)!;
+  expect(removeNodes(flow, [start.key]).meta.start).toBe('Interact/action/1');
+});

@@ -93,6 +93,32 @@ test('when the tries run out the step fails with the raw reply, or takes the fal
   expect(toPlain(history.steps[0].write.value)).toEqual({ ask: false });
 });
 
+test.each([
+  ['an unknown label', '{"way": "dance"}'],
+  ['no label', '{}'],
+  ['nothing', ''],
+  ['two labels', '{"way": "fight, flee"}'],
+  ['a list of labels', '{"way": ["fight", "flee"]}'],
+])('%s gives an error or the declared way, never the first branch', async (_, reply) => {
+  const routedBy = (value) =>
+    flowOf(
+      gameFiles([
+        chat('Chat/event', 'Fight or flee?', { next: 'Judgement/way' }),
+        node('Judgement/way', { reads: ['Chat/event'], value, yes: 'Data/fight', no: 'Data/other' }),
+        node('Data/fight', { value: '1' }),
+        node('Data/other', { value: '0' }),
+      ]),
+    );
+  const end = async (value, text) => {
+    const { outcome, history } = await play(routedBy(value), scripted([text, text, text]));
+    return outcome.status === 'failed' ? outcome.error.message : history.steps.at(-1).node;
+  };
+  const [byTable, byTest] = ["{'fight': True, 'flee': False}[event['way']]", "event['way'] == 'fight'"];
+  for (const value of [byTable, byTest]) expect(await end(value, '{"way": "fight"}')).toBe('Data/fight/1');
+  expect(await end(byTable, reply)).toMatch(/No usable reply|KeyError|unhashable/);
+  expect(await end(byTest, reply)).toMatch(reply.includes('way') ? /^Data\/other\/1$/ : /No usable reply/);
+});
+
 test('a wrong key is neither retried nor hidden by the fallback, unless nobody is there to see it', async () => {
   const flow = game({ fallback: "{'ask': False}" });
   const { model, requests } = scripted([fault('never'), '{"ask": false}']);
