@@ -22,11 +22,7 @@ async function shoot(theme: 'light' | 'dark', type: string, path: string): Promi
     .last()
     .click();
   await dock.locator('.step-title').click();
-  if (type === 'Chat')
-    await page
-      .getByRole('button', { name: 'Back to the latest' })
-      .click({ timeout: 500 })
-      .catch(() => {});
+  await page.locator('.story-scroller').evaluate((story) => story.scrollTo(0, story.scrollHeight));
   await page.mouse.move(0, 0);
   await page.waitForTimeout(1500);
   await page.screenshot({ path });

@@ -45,7 +45,7 @@ function Waiting({ view }: { readonly view: VillageView }): ReactNode {
   const out = view.seats.some(
     ({ agent, player, fate }) => agent === view.eyes && player === 'person' && fate,
   );
-  const text = view.acting === null ? messages.waiting : messages.thinking(namesIn(view)(view.acting));
+  const text = view.acting === null ? messages.waiting : messages.turnOf(namesIn(view)(view.acting));
   return <p className="muted truncate">{t(out ? messages.youAreDead : text)}</p>;
 }
 

@@ -71,8 +71,7 @@ export const messages = {
   done: phrase('Nothing more to say:', '没有要说的了：', '発言終了：'),
   listening: phrase('Listening:', '先听听：', '様子見：'),
   notes: phrase('Private notes', '私人笔记', '秘密のメモ'),
-  thinking: (name: string): Phrase =>
-    phrase(`${name} is thinking…`, `${name}正在思考…`, `${name}が考えています…`),
+  turnOf: (name: string): Phrase => phrase(`It is ${name}'s turn`, `轮到${name}了`, `${name}の番です`),
   waiting: phrase('The village waits…', '村庄在等待…', '村は静まっています…'),
   youAreDead: phrase(
     'You are out, but your side can still win.',
