@@ -121,6 +121,6 @@ test('a whodunit is built from blank with no path and no JSON, and plays', { tim
   expect(of('Data/ending').map(({ output }) => output)).toEqual([culprit === 'Cleo' ? 'won' : 'lost']);
 
   await page.getByRole('button', { name: 'Run', exact: true }).click();
-  await page.getByText('Questions left: 3').waitFor();
+  await page.locator('.live-stage').getByText('Questions left: 3').waitFor();
   await page.locator('.live-stage').getByText('Whom do you question?').waitFor();
 });
