@@ -19,7 +19,8 @@ interface Piece {
 }
 
 export function newFileText(value: Value, eol = '\n'): string {
-  return `${stringifyJson(value, { indent: 2 })}\n`.replaceAll('\n', eol);
+  const text = `${stringifyJson(value, { indent: 2 })}\n`;
+  return eol === '\n' ? text : text.replaceAll('\n', eol);
 }
 
 /** `originOf` tells what an edited list item used to be, so that its comments stay with it. */

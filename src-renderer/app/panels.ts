@@ -43,11 +43,11 @@ export function showStage(): void {
   showSide('stage');
 }
 
-// A window that is made narrow keeps the stage, as one that opened narrow would.
-addEventListener('resize', () => {
+/** A window that is made narrow keeps the stage, as one that opened narrow would. */
+export function fitPanels(): void {
   const { stage, inspector } = usePanels.getState();
   if (stage && inspector && innerWidth < ROOM_FOR_BOTH) showStage();
-});
+}
 
 export function showInspector(): void {
   showSide('inspector');
