@@ -13,7 +13,7 @@ import { callRuns } from './connection.ts';
 import { words } from './messages.ts';
 import { currentBreakpoints, departureAt, draftTexts, send } from './orders.ts';
 import { stepAway } from './stops.ts';
-import { updateRun, useRun } from './store.ts';
+import { updateRun, useRun, type RunState } from './store.ts';
 
 function stepsRecorded(): number {
   return useRun.getState().run?.history.head.step ?? 0;
@@ -48,12 +48,42 @@ export function scrubTo(step: number): void {
   updateRun({ cursor: Math.max(0, Math.min(step, stepsRecorded())), following: step >= stepsRecorded() });
 }
 
+/** Resolves once the run has halted anew, or the host has let go of it. */
+function nextHalt(since: unknown): Promise<void> {
+  return new Promise((resolve) => {
+    const look = ({ run, driving }: RunState, before: RunState): void => {
+      if (driving || (!before.driving && run?.history.halt === since)) return;
+      stopLooking();
+      resolve();
+    };
+    const stopLooking = useRun.subscribe(look);
+    look(useRun.getState(), useRun.getState());
+  });
+}
+
+async function takeStep(): Promise<void> {
+  const { run, phase } = useRun.getState();
+  const since = run?.history.halt;
+  if (phase !== 'finished' && (await send({ from: departureAt(stepsRecorded()), distance: 'step' })))
+    await nextHalt(since);
+}
+
+let stepsAsked = 0;
+
+/** Quick presses each count, except while a model writes: those would queue up paid calls. */
 export async function stepForward(): Promise<void> {
-  const { phase, cursor, driving } = useRun.getState();
+  const { phase, cursor, driving, streamed } = useRun.getState();
   if (phase === 'idle') showStage();
   if (!usePanels.getState().dock && !usePanels.getState().playMode) showDockTab('step');
-  if (cursor < stepsRecorded()) scrubTo(stepAway(1));
-  else if (!driving && phase !== 'finished') await send({ from: departureAt(cursor), distance: 'step' });
+  if (stepsAsked > 0) {
+    if (streamed === undefined) stepsAsked++;
+  } else if (cursor < stepsRecorded()) scrubTo(stepAway(1));
+  else if (!driving) {
+    for (stepsAsked = 1; stepsAsked > 0; stepsAsked--) {
+      await takeStep();
+      if (useRun.getState().run?.history.halt?.status !== 'paused') stepsAsked = 1;
+    }
+  }
 }
 
 export function stepBack(): void {

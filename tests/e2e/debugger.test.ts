@@ -251,3 +251,12 @@ test('a request to the bridge stops at a breakpoint, and is answered when the ru
   await dock.getByRole('switch', { name: 'Serve to a game engine' }).click();
   expect(await dock.getByLabel('Bridge URL').inputValue()).toBe(url);
 });
+
+test('every quick press of Step takes a step', async () => {
+  const files = gameFiles([
+    node('Data/n', { reads: ['Data/n'], initial: 0, value: 'n + 1', next: 'Data/n' }),
+  ]);
+  const { page, reach } = await openDebugger({ files });
+  for (let press = 0; press < 8; press++) await page.keyboard.press('F10');
+  await reach('paused', '8 / 8');
+});
