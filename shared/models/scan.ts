@@ -13,6 +13,8 @@ const CLEAR_THOUGHT_END = new RegExp(`(?:${THOUGHT_END})(?=[ \\t]{0,8}(?:[\\r\\n
 const PLACEHOLDER = /\.\.\.|…|<[^/|]|(?:str|string|int|integer|number|float|bool|boolean)\b/y;
 const FURTHER_KEY = /\s{0,40}[,，]\s{0,40}["'“][^"'”\n]{1,80}["'”]\s?[:：]/y;
 const UNFINISHED_FIRST_KEY = /[{｛]\s{0,40}["'“][^\s"'”]{1,80}["'”]?\s{0,40}$/y;
+/** A first key that the text ends in, or prose that looks like one. Either way, no value lies inside it. */
+const OPEN_FIRST_KEY = /[{｛]\s{0,40}"(?:[^"\\\n]|\\.){0,500}(?:\\|"\s{0,40})?$/y;
 
 /** Brackets in prose are read again from the next character. This bounds the total, in lengths of the text. */
 const MAX_REREADS = 8;
@@ -52,7 +54,10 @@ function groupEnd(text: string, start: number): number | undefined {
 /** Where to go on after brackets that hold no value, or why the reply can't be trusted. */
 function passOver(text: string, start: number, reading: Reading): number | Fault {
   if (reading.tooDeep) return 'tooDeep';
-  if (!reading.firstKey) return matchAt(UNFINISHED_FIRST_KEY, text, start) ? 'cutOff' : start + 1;
+  if (!reading.firstKey) {
+    if (matchAt(UNFINISHED_FIRST_KEY, text, start)) return 'cutOff';
+    return matchAt(OPEN_FIRST_KEY, text, start) ? text.length : start + 1;
+  }
   if (reading.end === text.length) return 'cutOff';
   const isProse = reading.firstKey === 'bare' || matchAt(PLACEHOLDER, text, reading.end);
   return (isProse ? groupEnd(text, start) : undefined) ?? 'malformed';

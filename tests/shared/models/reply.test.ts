@@ -76,6 +76,7 @@ test.each<[string, keyof typeof REFUSALS]>([
   ['{npc: ferryman, route: {from: "Quay"}}', 'noJson'],
   ['See rule [4]', 'noJson'],
   ['[1] Fight [2] Flee', 'noJson'],
+  ['{"a long \\"key\\" ```{}', 'noJson'],
   ['null', 'noJson'],
   ['It is 42', 'noJson'],
   [' \n', 'empty'],
