@@ -5,7 +5,7 @@ export default defineConfig({
     include: ['tests/**/*.test.{ts,tsx}'],
     globalSetup: 'tests/support/global-setup.ts',
     // Generous, because these only catch hangs: speed belongs to the benchmarks.
-    testTimeout: 120_000,
+    testTimeout: 120_000 * Number(process.env.FUZZ_SCALE ?? 1),
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 } },
   },

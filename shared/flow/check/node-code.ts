@@ -7,7 +7,8 @@ import { isList } from '../../python/value.ts';
 import { randomFor } from '../../random.ts';
 import { bindingsFieldOf, bindingsOf } from '../code.ts';
 import { fieldsOf, inputsOf, pathsReadBy } from '../node.ts';
-import { resolveInput, writersOf } from '../resolve.ts';
+import { memoize } from '../memo.ts';
+import { outputIdsOf, resolveInput, writersOf } from '../resolve.ts';
 import type { Flow, FlowNode } from '../types.ts';
 import { checkExpression } from './expressions.ts';
 import { Findings, type CodeReport } from './findings.ts';
@@ -70,17 +71,20 @@ function checkCode(flow: Flow, node: FlowNode): CodeReport {
   return { problems: findings.problems, needs: findings.needs };
 }
 
+/** What a suggestion for a faulty path is drawn from. */
+const candidatesOf = memoize((flow: Flow) => [...outputIdsOf(flow), ...flow.files.keys()].join('\n'));
+
 /** All that a path's check depends on. A fault's suggestion depends on the rest of the game. */
 function basisOf(flow: Flow, path: string): unknown {
   const input = resolveInput(flow, path);
   if (input.kind === 'file') return input.value;
   const writers = input.kind === 'output' ? writersOf(flow, input.id) : [];
-  return writers.length > 0 ? shapeOf(writers) : `${flow.nodes.length} ${flow.files.size} ${input.kind}`;
+  return writers.length > 0 ? shapeOf(writers) : candidatesOf(flow);
 }
 
 const cached = cacheBy<FlowNode, CodeReport>();
 
 export function codeReport(flow: Flow, node: FlowNode): CodeReport {
-  const basis = pathsReadBy(node).map((path) => basisOf(flow, path));
+  const basis = pathsReadBy(node).flatMap((path) => [resolveInput(flow, path).kind, basisOf(flow, path)]);
   return cached(node, basis, () => checkCode(flow, node));
 }

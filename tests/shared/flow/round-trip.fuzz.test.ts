@@ -101,6 +101,12 @@ test('after any edits, with a save and a reload midway, the files read back as t
   );
 });
 
+const renameNearALostOutput = [
+  { kind: 0, one: 0, other: 0, name: 'event', plain: null },
+  { kind: 1, one: 0, other: 0, name: 'event', plain: null },
+  { kind: 8, one: 190169509, other: 0, name: 'x_2', plain: null },
+];
+
 test('cached checks agree with fresh ones after any edits', () => {
   const found = (flow: Flow) =>
     checkFlow(flow).map(({ severity, node, field, message }) => [severity, node, field, message.en].join());
@@ -110,7 +116,7 @@ test('cached checks agree with fresh ones after any edits', () => {
       for (const edit of edits) checkFlow((flow = apply(flow, edit)));
       expect(found(flow)).toEqual(found({ ...flow, nodes: flow.nodes.map((node) => ({ ...node })) }));
     }),
-    runs(100),
+    { ...runs(100), examples: [[2, renameNearALostOutput]] },
   );
 });
 

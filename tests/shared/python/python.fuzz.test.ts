@@ -22,7 +22,6 @@ import { Random } from '../../../shared/random.ts';
 
 const scale = Number(process.env.FUZZ_SCALE ?? 1);
 const runs = { seed: 7, numRuns: 1500 * scale };
-const timeout = 120_000 * scale;
 const read = (path: string) => readFileSync(new URL(`../../fixtures/${path}`, import.meta.url), 'utf8');
 const stateText = read('cases/state.json');
 const state = parseJson(stateText) as Dict;
@@ -62,7 +61,7 @@ const brokenExpression = mutated(
   `( ) [ ] { } ' " f' , : := * ** . - \\ lambda for in if not rolls 0 1e9 None`,
 );
 
-test('expressions give a value or a PyError', { timeout }, () => {
+test('expressions give a value or a PyError', () => {
   fc.assert(
     fc.property(brokenExpression, (source) => {
       tolerate(PyError, () => [repr(evaluate(source, scope)), toValue(evaluate(source, scope))]);
@@ -73,7 +72,7 @@ test('expressions give a value or a PyError', { timeout }, () => {
   );
 });
 
-test('whatever an expression asks of a reply, the invented one is JSON', { timeout }, () => {
+test('whatever an expression asks of a reply, the invented one is JSON', () => {
   fc.assert(
     fc.property(brokenExpression, fc.nat(), (source, seed) => {
       const shape = new Shape();
@@ -86,7 +85,7 @@ test('whatever an expression asks of a reply, the invented one is JSON', { timeo
   );
 });
 
-test('templates give a text or a PyError', { timeout }, () => {
+test('templates give a text or a PyError', () => {
   const templates = ['a {big:>+20,} {{b}}', '{party[0][name]!r:^{rolls[4]}}', '{tiny:.3e} {玩家[名字]}'];
   fc.assert(
     fc.property(mutated(templates, '{ } [ ] ! : . 0 9 % #'), (template) => {
@@ -97,7 +96,7 @@ test('templates give a text or a PyError', { timeout }, () => {
   );
 });
 
-test('both JSON parsers accept what JSON.parse does, and otherwise fail clearly', { timeout }, () => {
+test('both JSON parsers accept what JSON.parse does, and otherwise fail clearly', () => {
   fc.assert(
     fc.property(
       mutated([stateText, '[1.5e3, "\\u4e2d", {}]'], '{ } [ ] " , : \\ // /* # None - . e 0 “'),
@@ -117,7 +116,7 @@ test('both JSON parsers accept what JSON.parse does, and otherwise fail clearly'
   );
 });
 
-test('a value comes back from its JSON and from its repr', { timeout }, () => {
+test('a value comes back from its JSON and from its repr', () => {
   fc.assert(
     fc.property(fc.jsonValue({ stringUnit: 'binary', maxDepth: 3 }), (plain) => {
       const value = fromPlain(plain);

@@ -26,7 +26,7 @@ const piece = fc.oneof(
   fc.string(),
 );
 
-test('a damaged journal is read, or refused with a clear error', { timeout: 120_000 * SCALE }, async () => {
+test('a damaged journal is read, or refused with a clear error', async () => {
   const { history } = await play(loadFlow('examples/escape-room').flow, { maxSteps: 12 });
   const { text } = writeJournal(history.header, history.entries);
   const change = fc.tuple(fc.nat(text.length), fc.nat(12), piece);
