@@ -75,16 +75,17 @@ function checkCode(flow: Flow, node: FlowNode): CodeReport {
 const candidatesOf = memoize((flow: Flow) => [...outputIdsOf(flow), ...flow.files.keys()].join('\n'));
 
 /** All that a path's check depends on. A fault's suggestion depends on the rest of the game. */
-function basisOf(flow: Flow, path: string): unknown {
+function basisOf(flow: Flow, path: string): unknown[] {
   const input = resolveInput(flow, path);
-  if (input.kind === 'file') return input.value;
-  const writers = input.kind === 'output' ? writersOf(flow, input.id) : [];
-  return writers.length > 0 ? shapeOf(writers) : candidatesOf(flow);
+  if (input.kind === 'file') return [input.path, input.value];
+  if (input.kind !== 'output') return [input.kind, candidatesOf(flow)];
+  const writers = writersOf(flow, input.id);
+  return [input.id, writers.length > 0 ? shapeOf(writers) : candidatesOf(flow)];
 }
 
 const cached = cacheBy<FlowNode, CodeReport>();
 
 export function codeReport(flow: Flow, node: FlowNode): CodeReport {
-  const basis = pathsReadBy(node).flatMap((path) => [resolveInput(flow, path).kind, basisOf(flow, path)]);
+  const basis = pathsReadBy(node).flatMap((path) => basisOf(flow, path));
   return cached(node, basis, () => checkCode(flow, node));
 }

@@ -362,3 +362,14 @@ test("an edit keeps the other nodes' problems as the very same objects", () => {
   expect(checkFlow(edited)[0]).toBe(checkFlow(flow)[0]);
   expect(checkFlow(edited)).toHaveLength(1);
 });
+
+test('a check is not carried over to a game whose output is spelt in another case', () => {
+  const flow = fixtureFlow('inn');
+  const nodes = flow.nodes.map((node) =>
+    node.attributes.get('class') === 'value'
+      ? { ...node, attributes: new Map(node.attributes).set('class', 'Value') }
+      : node,
+  );
+  checkFlow({ ...flow, nodes });
+  expect(checkFlow({ ...flow, nodes: [...flow.nodes] })).toEqual([]);
+});
