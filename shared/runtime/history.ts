@@ -110,7 +110,8 @@ export class History {
     return (end < 0 ? this.entries : this.entries.slice(0, end)).filter((entry) => entry.kind !== 'halt');
   }
 
-  private edited(snapshot: Snapshot): Snapshot {
+  /** The snapshot with the edits that followed its step. */
+  edited(snapshot: Snapshot): Snapshot {
     return this.edits.get(snapshot.step)?.reduce(applyEdit, snapshot) ?? snapshot;
   }
 

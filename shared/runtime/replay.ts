@@ -5,7 +5,7 @@ import { sameValue, type Value } from '../python/value.ts';
 import { drive, type DriveOptions } from './driver.ts';
 import type { History } from './history.ts';
 import type { Header } from './journal.ts';
-import { applyEdit, firstSnapshot, type Snapshot, type Step } from './snapshot.ts';
+import { firstSnapshot, type Snapshot, type Step } from './snapshot.ts';
 import { StepError } from './step-error.ts';
 import { begin } from './step.ts';
 
@@ -92,9 +92,7 @@ export async function replay(
   history: History,
   onStep?: (step: Step) => void,
 ): Promise<Difference | undefined> {
-  const edited = (snapshot: Snapshot): Snapshot =>
-    history.edits.get(snapshot.step)?.reduce(applyEdit, snapshot) ?? snapshot;
-  let snapshot = edited(firstSnapshot(history.header.seed, startFor(flow, history.header)));
+  let snapshot = history.edited(firstSnapshot(history.header.seed, startFor(flow, history.header)));
   for (const recorded of history.steps) {
     let difference = routeDifference(recorded.step, recorded.node, snapshot.at);
     if (difference) return difference;
@@ -105,7 +103,7 @@ export async function replay(
     const outcome = await drive({ flow, snapshot, maxSteps: 1, onStep: compare, ...recordedEvent(recorded) });
     if (outcome.status === 'failed') return failedDifference(flow, snapshot, recorded, outcome.error);
     if (difference) return difference;
-    snapshot = edited(outcome.snapshot);
+    snapshot = history.edited(outcome.snapshot);
   }
   return routeDifference(snapshot.step + 1, history.head.at, snapshot.at);
 }

@@ -3,8 +3,9 @@
 // the next reader drops an uncommitted save or finishes a committed one.
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isRunning } from '../processes.ts';
 import { insidePath } from './inside.ts';
-import { codeOf, writing } from './system-error.ts';
+import { writing } from './system-error.ts';
 
 /** Each file's new bytes, by its path in the game; undefined removes it. */
 export type FileChanges = ReadonlyMap<string, Uint8Array | undefined>;
@@ -100,14 +101,6 @@ export function commitFiles(dir: string, changes: FileChanges): void {
     throw error;
   }
   discard(stage);
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
 }
 
 function finish(dir: string, stage: string): void {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { phrase, UserError } from '../../../shared/phrase.ts';
 import { privateFolder } from '../folder/inside.ts';
+import { isRunning } from '../processes.ts';
 import { readRecord, writeRecord } from './files.ts';
 
 const ATTEMPTS = 4;
@@ -20,12 +21,7 @@ function birthOf(pid: number): string | null | undefined {
 }
 
 function isAlive(pid: number, birth: unknown): boolean {
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EPERM') return false;
-  }
-  return birthOf(pid) === birth;
+  return isRunning(pid) && birthOf(pid) === birth;
 }
 
 /** The pid behind another live claim. Claims of dead processes, or copied in with a folder, are cleared. */
